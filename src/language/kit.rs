@@ -1,0 +1,151 @@
+//! A located toolchain, and the confined folder in which it builds.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+use std::{fs, io};
+
+use super::toolchain::{self, Choice, Missing, Toolchain};
+use super::{Job, Language};
+use crate::cache::{Cache, Entry, Key};
+use crate::process::{self, Breach, Command, Exit, Limits, Sandbox, Spec};
+use crate::text;
+use crate::value::Signature;
+
+const COMPILER_OUTPUT: u64 = 16 << 20;
+const COMPILER_FILE_SIZE: u64 = 1 << 30;
+const COMPILER_STACK: u64 = 64 << 20;
+const SUPPORT_LIMITS: BuildLimits = BuildLimits { time: Duration::from_secs(300), memory: 4 << 30 };
+
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum BuildError {
+    /// The source is at fault: a compile error, with the compiler's words.
+    #[error("{0}")]
+    Rejected(String),
+    /// The machine, the toolchain or the grader is at fault.
+    #[error("{0}")]
+    Broken(String),
+}
+
+impl From<io::Error> for BuildError {
+    fn from(error: io::Error) -> BuildError {
+        BuildError::Broken(error.to_string())
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct BuildLimits {
+    pub time: Duration,
+    pub memory: u64,
+}
+
+/// One language's toolchain, with the files that all its solutions share.
+pub struct Kit {
+    pub language: &'static dyn Language,
+    pub toolchain: Toolchain,
+    identity: Key,
+    cache: Arc<Cache>,
+    sandbox: Arc<Sandbox>,
+    supports: Mutex<BTreeMap<String, Entry>>,
+}
+
+impl Kit {
+    pub fn locate(
+        language: &'static dyn Language,
+        choice: &Choice,
+        cache: Arc<Cache>,
+        sandbox: Arc<Sandbox>,
+    ) -> Result<Kit, Missing> {
+        let located = toolchain::locate(language, choice, &cache)?;
+        let identity = Key::new(env!("RECIPES_FINGERPRINT")).with(&(language.facts().name, &located));
+        let supports = Mutex::default();
+        Ok(Kit { language, toolchain: located.toolchain, identity, cache, sandbox, supports })
+    }
+
+    /// A folder made once for this toolchain, such as a compiled harness or a precompiled header.
+    /// Compilers and solutions may read it. `make` must use none of the user's code.
+    pub fn support(
+        &self,
+        name: &str,
+        make: impl FnOnce(&Workshop) -> Result<(), BuildError>,
+    ) -> Result<PathBuf, BuildError> {
+        let supports = || self.supports.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(entry) = supports().get(name) {
+            return Ok(entry.path().to_owned());
+        }
+        let entry = self
+            .cache
+            .entry(&self.identity.with(&name), |folder| make(&Workshop { kit: self, folder, limits: SUPPORT_LIMITS }))
+            .map_err(|error| BuildError::Broken(format!("{} could not prepare its {name}:\n{error}", self.toolchain.version)))?;
+        Ok(supports().entry(name.to_owned()).or_insert(entry).path().to_owned())
+    }
+
+    /// The build of a source, from the cache if it is there.
+    pub fn build(
+        &self,
+        source: &str,
+        signature: Option<&Signature>,
+        companions: &[(String, Vec<u8>)],
+        limits: BuildLimits,
+    ) -> Result<Entry, BuildError> {
+        let key = self.identity.with(&(source, signature.map(Signature::to_string), companions));
+        self.cache.entry(&key, |folder| {
+            let shop = Workshop { kit: self, folder, limits };
+            companions.iter().try_for_each(|(name, bytes)| shop.write(name, bytes))?;
+            let names: Vec<String> = companions.iter().map(|(name, _)| name.clone()).collect();
+            self.language.build(&Job { source, signature, companions: &names }, &shop)
+        })
+    }
+
+    /// How to run `command` with access to this toolchain and to the build in `folder`.
+    pub fn spec(&self, command: Command, folder: &Path, limits: Limits) -> Spec {
+        let supports = self.supports.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut readable = self.sandbox.readable(&self.toolchain.readable);
+        readable.extend(supports.values().map(|entry| entry.path().to_owned()));
+        readable.push(folder.to_owned());
+        Spec::new(command, limits, readable)
+    }
+}
+
+/// An empty folder in which one thing is built.
+pub struct Workshop<'a> {
+    pub kit: &'a Kit,
+    /// Compilers run here. Apart from `TMPDIR` and `HOME`, it is all that they may write.
+    pub folder: &'a Path,
+    pub limits: BuildLimits,
+}
+
+impl Workshop<'_> {
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<(), BuildError> {
+        let path = self.folder.join(name);
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        Ok(fs::write(path, contents)?)
+    }
+
+    /// Runs a confined compiler and gives what it printed. If it fails, that is the compile error.
+    pub fn run(&self, command: Command) -> Result<String, BuildError> {
+        let limits = Limits {
+            output: COMPILER_OUTPUT,
+            file_size: COMPILER_FILE_SIZE,
+            stack: COMPILER_STACK,
+            ..Limits::new(self.limits.time, self.limits.memory)
+        };
+        let mut spec = self.kit.spec(command, self.folder, limits);
+        spec.work_folder = Some(self.folder.to_owned());
+        let ended = process::run(&spec, None, &|| false)?;
+        let printed = ended.prints.text();
+        let stopped = |why: String| Err(BuildError::Rejected(format!("the compiler was stopped: {why}")));
+        match ended.breach {
+            Some(Breach::Cancelled) => Err(BuildError::Broken("the build was cancelled".to_owned())),
+            Some(Breach::Output) => Err(BuildError::Rejected(printed)),
+            Some(breach) => stopped(breach.describe(&limits)),
+            None if ended.exit == Exit::Code(0) => Ok(printed),
+            None if printed.contains("No space left on device") => {
+                Err(BuildError::Broken(format!("the disk is full: {}", text::preview(printed.as_bytes(), 300))))
+            }
+            None if printed.trim().is_empty() => Err(BuildError::Rejected(format!("the compiler {}", ended.exit))),
+            None => Err(BuildError::Rejected(printed)),
+        }
+    }
+}

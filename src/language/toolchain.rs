@@ -1,0 +1,164 @@
+//! Finding a toolchain once, and knowing when to look again.
+
+use std::collections::BTreeMap;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use serde::{Deserialize, Serialize};
+
+use super::Language;
+use crate::cache::{Cache, Key};
+
+/// Variables and files by which version managers choose what a shim runs.
+const STEERING_VARIABLES: [&str; 12] = [
+    "PATH", "PYENV_", "RUSTUP_", "ASDF_", "MISE_", "NODENV_", "JENV_", "GOENV_", "GOROOT", "JAVA_HOME",
+    "DOTNET_ROOT", "CONDA_PREFIX",
+];
+const STEERING_FILES: [&str; 11] = [
+    ".python-version", ".node-version", ".java-version", ".go-version", ".tool-versions", "mise.toml",
+    ".mise.toml", "rust-toolchain", "rust-toolchain.toml", ".pyenv/version", ".rustup/settings.toml",
+];
+
+/// What `verdikt.toml` says of a language.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Choice {
+    /// A name on the `PATH`, or an absolute path.
+    pub command: Option<String>,
+    /// These replace the language's usual flags, but not those that the harness needs.
+    pub flags: Option<Vec<String>>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Toolchain {
+    /// The compiler or interpreter itself, never a version manager's shim.
+    pub command: PathBuf,
+    /// For people: `g++ 12.2.0`.
+    pub version: String,
+    pub flags: Vec<String>,
+    /// What it must read beyond the system's own programs and libraries.
+    pub readable: Vec<PathBuf>,
+    /// Whatever else the language learnt while probing.
+    pub details: BTreeMap<String, String>,
+}
+
+impl Toolchain {
+    /// A detail, or "" when there is none.
+    pub fn detail(&self, name: &str) -> &str {
+        self.details.get(name).map_or("", String::as_str)
+    }
+}
+
+/// Why a toolchain cannot be used: "`javac` was not found".
+#[derive(Debug, Clone)]
+pub struct Missing(pub String);
+
+/// Looks for programs, and remembers what it saw.
+pub struct Probe<'a> {
+    choice: &'a Choice,
+    seen: Vec<Sighting>,
+}
+
+impl Probe<'_> {
+    /// The command chosen in `verdikt.toml`, else the first of `usual` on the `PATH`.
+    pub fn main_command(&mut self, usual: &[&str]) -> Result<PathBuf, Missing> {
+        match &self.choice.command {
+            Some(chosen) => self.find(chosen),
+            None => usual.iter().find_map(|name| self.find(name).ok()).ok_or_else(|| not_found(usual[0])),
+        }
+    }
+
+    pub fn find(&mut self, name: &str) -> Result<PathBuf, Missing> {
+        let found = find_program(name);
+        self.seen.push(Sighting::Lookup { name: name.to_owned(), found: found.clone() });
+        found.inspect(|path| self.watch(path)).ok_or_else(|| not_found(name))
+    }
+
+    /// Makes a change to this file or folder, or its arrival, count as a new toolchain.
+    pub fn watch(&mut self, path: &Path) {
+        self.seen.push(Sighting::File { path: path.to_owned(), stamp: stamp(path) });
+    }
+
+    /// The flags chosen in `verdikt.toml`, else `usual`.
+    pub fn flags(&self, usual: &[&str]) -> Vec<String> {
+        let usual = || usual.iter().map(|flag| (*flag).to_owned()).collect();
+        self.choice.flags.clone().unwrap_or_else(usual)
+    }
+
+    /// What a program prints, standard output first. It runs in the user's own environment, as shims need.
+    pub fn ask(&self, program: &Path, arguments: &[&str]) -> Result<String, Missing> {
+        let broken = |why: &str| Missing(format!("`{}` does not run: {why}", program.display()));
+        let output = std::process::Command::new(program)
+            .args(arguments)
+            .stdin(Stdio::null())
+            .output()
+            .map_err(|error| broken(&error.to_string()))?;
+        let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).trim().to_owned();
+        if output.status.success() { Ok(printed) } else { Err(broken(printed.lines().next().unwrap_or("it failed"))) }
+    }
+}
+
+fn not_found(name: &str) -> Missing {
+    Missing(format!("`{name}` was not found"))
+}
+
+fn find_program(name: &str) -> Option<PathBuf> {
+    which::which(name).ok().and_then(|path| std::path::absolute(path).ok())
+}
+
+fn stamp(path: &Path) -> Option<(u64, i64, i64)> {
+    path.metadata().ok().map(|file| (file.size(), file.mtime(), file.mtime_nsec()))
+}
+
+#[derive(Serialize, Deserialize)]
+enum Sighting {
+    Lookup { name: String, found: Option<PathBuf> },
+    File { path: PathBuf, stamp: Option<(u64, i64, i64)> },
+}
+
+impl Sighting {
+    fn still_holds(&self) -> bool {
+        match self {
+            Sighting::Lookup { name, found } => find_program(name) == *found,
+            Sighting::File { path, stamp: seen } => stamp(path) == *seen,
+        }
+    }
+}
+
+/// A toolchain with the files that identify it; builds are keyed by the whole.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Located {
+    pub toolchain: Toolchain,
+    seen: Vec<Sighting>,
+}
+
+/// Asking a shim costs more than grading a problem, so the answer is kept.
+pub(super) fn locate(language: &dyn Language, choice: &Choice, cache: &Cache) -> Result<Located, Missing> {
+    let key = lookup_key(language, choice);
+    let remembered = cache.recall::<Located>(&key);
+    if let Some(located) = remembered.filter(|located| located.seen.iter().all(Sighting::still_holds)) {
+        return Ok(located);
+    }
+    let mut probe = Probe { choice, seen: Vec::new() };
+    let mut toolchain = language.locate(&mut probe)?;
+    probe.watch(&toolchain.command);
+    toolchain.readable.push(toolchain.command.clone());
+    let located = Located { toolchain, seen: probe.seen };
+    cache.remember(&key, &located);
+    Ok(located)
+}
+
+fn lookup_key(language: &dyn Language, choice: &Choice) -> Key {
+    let is_steering = |name: &String| STEERING_VARIABLES.iter().any(|prefix| name.starts_with(prefix));
+    let variables: BTreeMap<String, String> = std::env::vars_os()
+        .map(|(name, value)| (name.to_string_lossy().into_owned(), value.to_string_lossy().into_owned()))
+        .filter(|(name, _)| is_steering(name))
+        .collect();
+    let here = std::env::current_dir().unwrap_or_default();
+    let home = std::env::home_dir();
+    let files: Vec<_> = (here.ancestors().chain(home.as_deref()))
+        .flat_map(|folder| STEERING_FILES.map(|name| folder.join(name)))
+        .filter_map(|path| stamp(&path))
+        .collect();
+    Key::new(env!("RECIPES_FINGERPRINT")).with(&(language.facts().name, choice, variables, files))
+}

@@ -1,0 +1,34 @@
+//! A command line with its environment, as data that can be sent to a warden.
+
+use std::ffi::{OsStr, OsString};
+
+use serde::{Deserialize, Serialize};
+
+/// Nothing of the user's environment is inherited. A command gets a UTF-8 locale, a system `PATH` led
+/// by the program's own folder, and a scratch folder as `HOME` and `TMPDIR`.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Command {
+    pub(super) program: OsString,
+    pub(super) arguments: Vec<OsString>,
+    pub(super) environment: Vec<(String, OsString)>,
+}
+
+impl Command {
+    pub fn new(program: impl AsRef<OsStr>) -> Command {
+        Command { program: program.as_ref().to_owned(), arguments: Vec::new(), environment: Vec::new() }
+    }
+
+    pub fn arg(self, argument: impl AsRef<OsStr>) -> Command {
+        self.args([argument])
+    }
+
+    pub fn args(mut self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
+        self.arguments.extend(arguments.into_iter().map(|argument| argument.as_ref().to_owned()));
+        self
+    }
+
+    pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Command {
+        self.environment.push((name.to_owned(), value.as_ref().to_owned()));
+        self
+    }
+}

@@ -1,0 +1,9 @@
+//! Text as people save it, and text made safe to show.
+
+mod decode;
+mod names;
+mod show;
+
+pub use decode::{decode, decode_leniently};
+pub use names::{closest, natural_order, nfc, path_text};
+pub use show::{bytes, clip, duration, escape, escape_bytes, is_invisible, plural, preview, width};

@@ -1,0 +1,56 @@
+//! Comparing and ordering the names that people give to things.
+
+use std::cmp::Ordering;
+use std::path::Path;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// macOS saves Korean names decomposed, while keyboards type them composed.
+pub fn nfc(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+}
+
+pub fn path_text(path: &Path) -> String {
+    path.to_string_lossy().into_owned()
+}
+
+/// The known name that `typed` is most likely a slip for.
+pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let allowed = (typed.chars().count() / 3).max(1);
+    known
+        .into_iter()
+        .map(|name| (strsim::damerau_levenshtein(&typed, &name.to_lowercase()), name))
+        .filter(|(distance, _)| *distance <= allowed)
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, name)| name)
+}
+
+/// Orders paths folder by folder, with `2` before `10`.
+pub fn natural_order(a: &str, b: &str) -> Ordering {
+    natural_key(a).cmp(natural_key(b)).then_with(|| a.cmp(b))
+}
+
+/// A run of digits sorts where `0` would, then by its length and digits; `/` sorts first.
+fn natural_key(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
+    name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|run| match run[0] {
+        b'/' => (0, 0, &run[..0]),
+        b'0'..=b'9' => {
+            let digits = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
+            (b'0', digits.len(), digits)
+        }
+        byte => (byte, 0, &run[..0]),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_sort_by_value() {
+        let mut names = ["b", "a10", "a/z", "a2", "a02x", "a-1"];
+        names.sort_by(|a, b| natural_order(a, b));
+        assert_eq!(names, ["a/z", "a-1", "a2", "a02x", "a10", "b"]);
+    }
+}
