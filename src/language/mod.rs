@@ -1,6 +1,7 @@
 //! One folder a language: how to find its toolchain, build a solution and start it.
 
 mod kit;
+mod lexer;
 mod naming;
 mod registry;
 mod toolchain;
