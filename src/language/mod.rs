@@ -3,8 +3,10 @@
 mod kit;
 mod lexer;
 mod naming;
+mod python;
 mod registry;
 mod toolchain;
+mod uncalled;
 
 use std::path::Path;
 use std::time::Duration;

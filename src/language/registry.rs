@@ -2,7 +2,7 @@
 
 use super::Language;
 
-pub static ALL: &[&dyn Language] = &[];
+pub static ALL: &[&dyn Language] = &[&super::python::Python];
 
 pub fn by_name(name: &str) -> Option<&'static dyn Language> {
     let is_named = |language: &&dyn Language| {

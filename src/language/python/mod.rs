@@ -1,0 +1,226 @@
+//! Python 3.8 and later, on CPython or PyPy: a worker that forks for each case.
+
+mod annotations;
+
+use std::path::{Path, PathBuf};
+
+use super::{
+    BuildError, Built, Facts, Isolation, Job, Kit, Language, Launch, Missing, Probe, SOURCE_STEM,
+    Toolchain, Workshop, naming,
+};
+use crate::process::Command;
+use crate::value::{Signature, Type};
+
+const PROBE: &str = include_str!("probe.py");
+const PREPARE: &str = include_str!("prepare.py");
+const WORKER: [(&str, &str); 2] = [
+    ("harness.py", include_str!("harness.py")),
+    ("wire.py", include_str!("wire.py")),
+];
+
+const OLDEST_VERSION: [u32; 2] = [3, 8];
+const CPYTHON_HEADROOM: u64 = 16 << 20;
+const PYPY_HEADROOM: u64 = 96 << 20;
+
+const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
+    finally for from global if import in is lambda nonlocal not or pass raise return self try while with yield";
+
+pub struct Python;
+
+impl Language for Python {
+    fn facts(&self) -> &Facts {
+        &Facts {
+            name: "python",
+            title: "Python",
+            extensions: &["py", "py3"],
+            install: "install Python 3.8 or later (`apt install python3`, or https://www.python.org/downloads/)",
+            whole_floats: true,
+            out_of_memory: &[
+                "MemoryError",
+                "Out of memory: couldn't allocate",
+                "using too much memory, aborting",
+            ],
+            stack_overflow: &["Cannot recover from stack overflow"],
+            ..Facts::USUAL
+        }
+    }
+
+    fn locate(&self, probe: &mut Probe) -> Result<Toolchain, Missing> {
+        let program = probe.main_command(&["python3", "python", "pypy3"])?;
+        let too_old = || Missing(format!("`{}` is older than Python 3.8", program.display()));
+        let answer = probe
+            .ask(&program, &["-E", "-c", PROBE])
+            .map_err(|missing| {
+                let is_python_2 = probe
+                    .ask(&program, &["-V"])
+                    .is_ok_and(|version| version.starts_with("Python 2"));
+                if is_python_2 { too_old() } else { missing }
+            })?;
+        let mut toolchain = Toolchain {
+            flags: probe.flags(&[]),
+            ..Toolchain::default()
+        };
+        for (name, value) in answer.lines().filter_map(|line| line.split_once('=')) {
+            match name {
+                "executable" => toolchain.command = PathBuf::from(value),
+                "readable" => toolchain.readable.push(PathBuf::from(value)),
+                "user_site" => probe.watch(Path::new(value)),
+                _ => drop(toolchain.details.insert(name.to_owned(), value.to_owned())),
+            }
+        }
+        let version: Vec<u32> = toolchain
+            .detail("version")
+            .split('.')
+            .filter_map(|part| part.parse().ok())
+            .collect();
+        if version.is_empty() {
+            return Err(Missing(format!(
+                "`{}` is not a Python interpreter",
+                program.display()
+            )));
+        }
+        if version[..] < OLDEST_VERSION[..] {
+            return Err(too_old());
+        }
+        toolchain.version = format!(
+            "{} {}",
+            toolchain.detail("implementation"),
+            toolchain.detail("version")
+        );
+        Ok(toolchain)
+    }
+
+    fn build(&self, job: &Job, shop: &Workshop) -> Result<(), BuildError> {
+        let source = format!("{SOURCE_STEM}.py");
+        shop.write(&source, job.source)?;
+        let toolchain = &shop.kit.toolchain;
+        // `-I` keeps the workshop, with its companions, off the import path.
+        let mut prepare = Command::new(&toolchain.command)
+            .args(&toolchain.flags)
+            .args(["-I", "-S", "-B", "-c", PREPARE, &source]);
+        if let Some(signature) = job.signature {
+            WORKER
+                .iter()
+                .try_for_each(|(name, text)| shop.write(name, text))?;
+            prepare = prepare
+                .arg(heading(signature))
+                .args(naming::spellings(&signature.name));
+        }
+        shop.run(prepare).map(drop)
+    }
+
+    fn launch(&self, built: &Built, kit: &Kit) -> Result<Launch, BuildError> {
+        let toolchain = &kit.toolchain;
+        let script = if built.signature.is_some() {
+            "harness"
+        } else {
+            SOURCE_STEM
+        };
+        let mut command = Command::new(&toolchain.command)
+            .args(&toolchain.flags)
+            .arg("-B")
+            .arg(built.folder.join(format!("{script}.pyc")))
+            .env("PYTHONHASHSEED", "0")
+            .env("PYTHONUTF8", "1")
+            // A pool of BLAS threads would not survive a fork, and its spinning would count as time.
+            .env("OPENBLAS_NUM_THREADS", "1")
+            .env("OMP_NUM_THREADS", "1")
+            .env("MKL_NUM_THREADS", "1");
+        if !toolchain.detail("user_base").is_empty() {
+            command = command.env("PYTHONUSERBASE", toolchain.detail("user_base"));
+        }
+        let mut memory_headroom = CPYTHON_HEADROOM;
+        if toolchain.detail("implementation") == "PyPy" {
+            // Left alone, PyPy sizes its heap by the machine and lets garbage pass the limit.
+            command = command
+                .env("PYPY_GC_NURSERY", "4MB")
+                .env("PYPY_GC_MAX", (built.memory + (16 << 20)).to_string());
+            memory_headroom = PYPY_HEADROOM;
+        }
+        Ok(Launch {
+            memory_headroom,
+            ..Launch::new(command, Isolation::Fork)
+        })
+    }
+
+    fn starter(&self, signature: Option<&Signature>) -> String {
+        let Some(signature) = signature else {
+            return "import sys\n\n\ndef main() -> None:\n    tokens = sys.stdin.read().split()\n\n\nmain()\n".to_owned();
+        };
+        let indent = if is_function(signature) {
+            "    "
+        } else {
+            "        "
+        };
+        // Python 3.8 cannot evaluate `list[int]`.
+        let has_lists = signature
+            .parameters
+            .iter()
+            .map(|p| &p.ty)
+            .chain([&signature.result])
+            .any(|ty| ty.depth() > 0);
+        let imports = if has_lists {
+            "from typing import List\n\n\n"
+        } else {
+            ""
+        };
+        format!(
+            "{imports}{}\n{indent}return {}\n",
+            heading(signature),
+            empty_value(&signature.result)
+        )
+    }
+
+    fn read_signature(&self, source: &str) -> Result<Signature, String> {
+        annotations::read_signature(source)
+    }
+}
+
+/// Programmers wants a function called `solution`; LeetCode wants a method named by the problem.
+fn is_function(signature: &Signature) -> bool {
+    signature.name == "solution"
+}
+
+fn heading(signature: &Signature) -> String {
+    let parameters = signature.parameters.iter().map(|parameter| {
+        let escape = if KEYWORDS.split(' ').any(|keyword| keyword == parameter.name) {
+            "_"
+        } else {
+            ""
+        };
+        format!("{}{escape}: {}", parameter.name, annotation(&parameter.ty))
+    });
+    let (opening, receiver) = if is_function(signature) {
+        ("", None)
+    } else {
+        ("class Solution:\n    ", Some("self".to_owned()))
+    };
+    let parameters: Vec<String> = receiver.into_iter().chain(parameters).collect();
+    format!(
+        "{opening}def {}({}) -> {}:",
+        signature.name,
+        parameters.join(", "),
+        annotation(&signature.result)
+    )
+}
+
+fn annotation(ty: &Type) -> String {
+    match ty {
+        Type::Int | Type::Long => "int".to_owned(),
+        Type::Double => "float".to_owned(),
+        Type::Bool => "bool".to_owned(),
+        Type::Char | Type::String => "str".to_owned(),
+        Type::Array(item) => format!("List[{}]", annotation(item)),
+    }
+}
+
+fn empty_value(ty: &Type) -> &'static str {
+    match ty {
+        Type::Int | Type::Long => "0",
+        Type::Double => "0.0",
+        Type::Bool => "False",
+        Type::Char => "\" \"",
+        Type::String => "\"\"",
+        Type::Array(_) => "[]",
+    }
+}

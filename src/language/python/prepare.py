@@ -1,0 +1,193 @@
+"""Compiles a solution without running it, and plans what its worker imports ahead of time.
+
+Usage: prepare.py SOURCE [WANTED NAME...]. Without an entry point's names it is a whole program.
+"""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import dis
+import importlib
+import importlib.util
+import marshal
+import sys
+import traceback
+import types
+import warnings
+from collections.abc import Iterator
+
+# LeetCode imports these and all their names. Where two have a name, the earlier is meant.
+IMPLICIT_MODULES = (
+    "collections",
+    "typing",
+    "functools",
+    "itertools",
+    "math",
+    "heapq",
+    "bisect",
+    "operator",
+    "string",
+    "copy",
+    "random",
+    "sys",
+    "re",
+    "json",
+    "io",
+    "datetime",
+    "statistics",
+)
+OTHER_IMPLICIT_NAMES = {
+    "sortedcontainers": "sortedcontainers",
+    "SortedDict": "sortedcontainers",
+    "SortedList": "sortedcontainers",
+    "SortedSet": "sortedcontainers",
+}
+# Importing these has no effect that a solution could see, so it is done once, before forking.
+QUIET_MODULES = {
+    *IMPLICIT_MODULES,
+    *(
+        "abc",
+        "array",
+        "calendar",
+        "cmath",
+        "dataclasses",
+        "decimal",
+        "enum",
+        "fractions",
+    ),
+    *("graphlib", "hashlib", "numbers", "numpy", "pprint", "queue", "sortedcontainers"),
+    *("textwrap", "time", "unicodedata", "unittest"),
+}
+UNSUPPORTED_TYPES = {"ListNode": "linked lists", "TreeNode": "trees"}
+
+
+def read(path: str) -> str:
+    with open(path, encoding="utf-8") as file:
+        return file.read()
+
+
+def compile_or_exit(source: str, path: str) -> types.CodeType:
+    # Compiling text, not bytes, passes over a coding cookie that no longer describes the file.
+    try:
+        return compile(source, path, "exec", dont_inherit=True)
+    except SyntaxError as error:
+        place = f"{path}:{error.lineno}" if error.lineno else path
+        lines = traceback.format_exception_only(type(error), error)
+        sys.exit(f"{place}: {lines[-1]}{''.join(lines[1:-1])}".rstrip())
+    except (ValueError, RecursionError, MemoryError) as error:
+        sys.exit(f"{path}: {type(error).__name__}: {error}")
+
+
+def write_bytecode(code: types.CodeType, path: str) -> None:
+    with open(path, "wb") as file:
+        file.write(importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
+
+
+def imported_modules(tree: ast.AST) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield node.module
+
+
+def global_names(code: types.CodeType) -> Iterator[str]:
+    for instruction in dis.get_instructions(code):
+        if instruction.opname in (
+            "LOAD_GLOBAL",
+            "LOAD_NAME",
+            "LOAD_FROM_DICT_OR_GLOBALS",
+        ):
+            yield instruction.argval
+    for constant in code.co_consts:
+        if isinstance(constant, types.CodeType):
+            yield from global_names(constant)
+
+
+def implicit_imports(used: set[str]) -> dict[str, str]:
+    """Map each name that LeetCode would supply to its module. Builtins are never replaced."""
+    wanted = {
+        name
+        for name in used
+        if not hasattr(builtins, name) and not name.startswith("_")
+    }
+    found = {name: name for name in wanted if name in IMPLICIT_MODULES}
+    found.update(
+        {name: home for name, home in OTHER_IMPLICIT_NAMES.items() if name in wanted}
+    )
+    for home in IMPLICIT_MODULES:
+        missing = wanted.difference(found)
+        if missing:
+            module = importlib.import_module(home)
+            exported = getattr(module, "__all__", None) or dir(module)
+            found.update(dict.fromkeys(missing.intersection(exported), home))
+    return found
+
+
+def is_leetcode_form(tree: ast.Module, names: list[str]) -> bool:
+    """Programmers imports nothing for a solution, so a forgotten import must fail here too."""
+    if names[0] != "solution":
+        return True
+    functions = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
+    classes = {node.name for node in tree.body if isinstance(node, ast.ClassDef)}
+    return "Solution" in classes and functions.isdisjoint(names)
+
+
+def refuse_unsupported_types(
+    tree: ast.AST, path: str, names: list[str], wanted: str
+) -> None:
+    for function in ast.walk(tree):
+        if not isinstance(function, ast.FunctionDef) or function.name not in names:
+            continue
+        annotations = [
+            function.returns,
+            *(argument.annotation for argument in function.args.args),
+        ]
+        declared = " ".join(
+            ast.dump(annotation) for annotation in annotations if annotation
+        )
+        for name, kind in UNSUPPORTED_TYPES.items():
+            if name in declared:
+                sys.exit(
+                    f"{path}:{function.lineno}: `{function.name}` uses {name}, and {kind} are"
+                    f" not supported\nThe signature wanted is:\n{wanted}"
+                )
+
+
+def plan_worker(
+    source: str, path: str, wanted: str, names: list[str]
+) -> dict[str, object]:
+    code = compile_or_exit(source, path)
+    tree = ast.parse(source, path)
+    refuse_unsupported_types(tree, path, names, wanted)
+    implicit = {}
+    if is_leetcode_form(tree, names):
+        implicit = implicit_imports(set(global_names(code)))
+    modules = [
+        name for name in imported_modules(tree) if name.split(".")[0] in QUIET_MODULES
+    ]
+    return {
+        "code": code,
+        "names": names,
+        "wanted": wanted,
+        "modules": [name for name in modules if not name.endswith("__main__")],
+        "implicit": implicit,
+    }
+
+
+def main() -> None:
+    warnings.simplefilter("ignore")
+    path, *entry_point = sys.argv[1:]
+    if not entry_point:
+        write_bytecode(compile_or_exit(read(path), path), path + "c")
+        return
+    plan = plan_worker(read(path), path, entry_point[0], entry_point[1:])
+    with open("plan.marshal", "wb") as file:
+        marshal.dump(plan, file)  # type: ignore[arg-type, unused-ignore]
+    for part in ("harness", "wire"):
+        write_bytecode(compile_or_exit(read(f"{part}.py"), f"<{part}>"), f"{part}.pyc")
+
+
+if __name__ == "__main__":
+    main()
