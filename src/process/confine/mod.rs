@@ -1,0 +1,94 @@
+//! The guards that a child puts on itself between fork and exec.
+
+#[cfg(target_os = "linux")]
+mod files;
+#[cfg(target_os = "linux")]
+mod syscalls;
+
+use std::io;
+use std::path::Path;
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Spec, tree};
+
+/// One protection, and whether this machine offers it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Guard {
+    pub name: String,
+    pub available: bool,
+    /// What it does.
+    pub purpose: String,
+}
+
+pub fn guards() -> Vec<Guard> {
+    #[cfg(target_os = "linux")]
+    let (landlock, seccomp) = (files::is_available(), syscalls::is_available());
+    #[cfg(not(target_os = "linux"))]
+    let (landlock, seccomp) = (false, false);
+    [
+        ("landlock", landlock, "keeps solutions away from the cases, the cache and your files"),
+        ("seccomp", seccomp, "keeps solutions away from the network and other processes"),
+        ("procfs", tree::is_visible(), "stops a solution as it passes the CPU, memory or process limit"),
+        ("rlimits", true, "bounds the stack and the size of files"),
+    ]
+    .map(|(name, available, purpose)| Guard { name: name.to_owned(), available, purpose: purpose.to_owned() })
+    .into()
+}
+
+pub struct Confinement {
+    stack: u64,
+    file_size: u64,
+    #[cfg(target_os = "linux")]
+    files: Option<landlock::RulesetCreated>,
+    #[cfg(target_os = "linux")]
+    syscalls: syscalls::Policy,
+}
+
+/// Does in the warden what can fail with a message.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+pub fn prepare(spec: &Spec, scratch: &Path) -> io::Result<Confinement> {
+    Ok(Confinement {
+        stack: spec.limits.stack,
+        file_size: spec.limits.file_size,
+        #[cfg(target_os = "linux")]
+        files: files::is_available().then(|| files::ruleset(spec, scratch)).transpose().map_err(io::Error::other)?,
+        #[cfg(target_os = "linux")]
+        syscalls: syscalls::Policy::new(spec, files::scopes_signals()),
+    })
+}
+
+impl Confinement {
+    /// Confines the calling process. A guard that exists but cannot be put on is an error.
+    pub fn apply(self) -> io::Result<()> {
+        lower(Resource::Core, 0)?;
+        // One byte over, so that a runtime which swallows SIGXFSZ still leaves the evidence.
+        lower(Resource::Fsize, self.file_size + 1)?;
+        // Solutions often raise their own stack limit; the memory limit still binds them.
+        let maximum = getrlimit(Resource::Stack).maximum;
+        setrlimit(Resource::Stack, Rlimit { current: Some(self.stack.min(maximum.unwrap_or(u64::MAX))), maximum })?;
+        #[cfg(target_os = "linux")]
+        self.apply_linux_guards()?;
+        Ok(())
+    }
+
+    #[cfg(target_os = "linux")]
+    fn apply_linux_guards(self) -> io::Result<()> {
+        use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities, set_no_new_privs};
+
+        rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
+        set_no_new_privs(true)?;
+        // Root keeps only its way past file modes, to reach a toolchain in someone's home; Landlock still applies.
+        let kept = capabilities(None)?.permitted & CapabilitySet::DAC_OVERRIDE;
+        set_capabilities(None, CapabilitySets { effective: kept, permitted: kept, inheritable: CapabilitySet::empty() })?;
+        self.files.map_or(Ok(()), files::enforce)?;
+        if syscalls::is_available() { self.syscalls.enforce() } else { Ok(()) }
+    }
+}
+
+fn lower(resource: Resource, value: u64) -> io::Result<()> {
+    let value = Some(value.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
+    Ok(setrlimit(resource, Rlimit { current: value, maximum: value })?)
+}

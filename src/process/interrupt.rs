@@ -1,0 +1,50 @@
+//! Ctrl-C and SIGTERM: stop every process, tidy up, and exit without a half-written file.
+
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError, RwLock};
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+
+use super::pool::dismiss_wardens;
+
+type Tidy = Box<dyn FnOnce() + Send>;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static TIDY_UPS: Mutex<Vec<Tidy>> = Mutex::new(Vec::new());
+/// Held for reading by work that must not be cut short.
+static CRITICAL: RwLock<()> = RwLock::new(());
+
+/// From now on, an interrupt ends the program with `code`.
+pub fn exit_on_interrupt(code: u8) -> io::Result<()> {
+    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP])?;
+    std::thread::Builder::new().spawn(move || {
+        signals.forever().next();
+        INTERRUPTED.store(true, Ordering::SeqCst);
+        let _critical = CRITICAL.write();
+        dismiss_wardens();
+        TIDY_UPS.lock().unwrap_or_else(PoisonError::into_inner).drain(..).for_each(|tidy| tidy());
+        std::process::exit(code.into());
+    })?;
+    Ok(())
+}
+
+/// Adds a step, such as removing a temporary folder, to what an interrupt does.
+pub fn on_interrupt(tidy: impl FnOnce() + Send + 'static) {
+    TIDY_UPS.lock().unwrap_or_else(PoisonError::into_inner).push(Box::new(tidy));
+}
+
+/// Runs `work` whole or not at all. It must be brief, must not start a process and must not nest.
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    yield_to_interrupt();
+    let _critical = CRITICAL.read();
+    work()
+}
+
+/// Never returns after an interrupt, so that a process killed by it gets no verdict.
+pub(super) fn yield_to_interrupt() {
+    while INTERRUPTED.load(Ordering::SeqCst) {
+        std::thread::park();
+    }
+}

@@ -1,0 +1,86 @@
+//! Running a confined process to its end: a compiler, or a whole program.
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::os::fd::AsFd;
+use std::time::Duration;
+
+use rustix::event::PollFlags;
+
+use super::{Breach, Child, Event, Exit, Pipes, Prints, Spec, Watch};
+use crate::value::{Blob, Spool};
+
+/// Sampling sees CPU time in coarse steps; the exact figure is judged afterwards.
+const SAMPLING_SLACK: Duration = Duration::from_millis(50);
+
+/// Gives a program its input, and keeps its standard output apart from its prints.
+pub struct Streams<'a> {
+    pub stdin: &'a Blob,
+}
+
+pub struct Ended {
+    pub exit: Exit,
+    /// Why it was stopped, or the limit that it turned out to have passed.
+    pub breach: Option<Breach>,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub peak_memory: u64,
+    pub stdout: Blob,
+    pub prints: Prints,
+}
+
+pub fn run(spec: &Spec, streams: Option<Streams>, cancelled: &dyn Fn() -> bool) -> io::Result<Ended> {
+    let mut pipes = Pipes::default();
+    let mut stdout = None;
+    if let Some(streams) = streams {
+        let (reader, writer) = io::pipe()?;
+        stdout = Some(reader);
+        pipes.stdout = Some(writer.into());
+        pipes.stdin = Some(private_copy(streams.stdin)?.into());
+    }
+    let mut child = Child::spawn(spec, pipes)?;
+    let mut watch = Watch::new(spec.limits, SAMPLING_SLACK, cancelled);
+    let mut spool = Spool::default();
+    let mut written = 0;
+    let mut buffer = vec![0; 64 << 10];
+    let breach = loop {
+        let source = stdout.as_ref().map(|reader| (reader.as_fd(), PollFlags::IN));
+        match child.wait(source.as_slice(), &mut watch)? {
+            Event::Ready(_) => match stdout.as_mut().map_or(Ok(0), |reader| reader.read(&mut buffer))? {
+                0 => stdout = None,
+                count => {
+                    written += count as u64;
+                    spool.push(&buffer[..count])?;
+                }
+            },
+            Event::Ended if written + watch.prints.total() <= spec.limits.output => break child.file_breach(&watch),
+            Event::Ended => {}
+            Event::Breached(breach) => break Some(breach),
+        }
+        if written + watch.prints.total() > spec.limits.output {
+            break Some(Breach::Output);
+        }
+    };
+    let remains = child.stop()?;
+    Ok(Ended {
+        exit: remains.exit,
+        breach,
+        cpu: remains.cpu.max(watch.seen.cpu),
+        wall: remains.wall,
+        peak_memory: remains.peak_memory.max(watch.seen.resident),
+        stdout: spool.finish(),
+        prints: watch.prints,
+    })
+}
+
+/// A nameless copy, which a program can seek, map or reopen as `/dev/stdin` without reaching the
+/// case's file, and can leave unread without a broken pipe.
+fn private_copy(blob: &Blob) -> io::Result<File> {
+    #[cfg(target_os = "linux")]
+    let mut file = File::from(rustix::fs::memfd_create("stdin", rustix::fs::MemfdFlags::CLOEXEC)?);
+    #[cfg(not(target_os = "linux"))]
+    let mut file = tempfile::tempfile()?;
+    io::copy(&mut blob.reader()?, &mut file)?;
+    file.rewind()?;
+    Ok(file)
+}

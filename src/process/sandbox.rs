@@ -1,0 +1,70 @@
+//! Which paths a confined process may read.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+/// What any program needs to start and to learn the size of the machine.
+const SYSTEM: [&str; 20] = [
+    "/usr", "/bin", "/lib", "/lib32", "/lib64", "/nix/store", "/proc", "/dev/urandom", "/dev/random",
+    "/dev/zero", "/etc/ld.so.cache", "/etc/ld.so.conf", "/etc/ld.so.conf.d", "/etc/localtime",
+    "/etc/timezone", "/etc/os-release", "/etc/ssl/openssl.cnf", "/sys/devices/system", "/sys/fs/cgroup",
+    "/sys/kernel/mm",
+];
+
+/// Knows the folders that stay hidden even inside a readable one, as a tree in `/usr/src/app` must.
+pub struct Sandbox {
+    hidden: Vec<PathBuf>,
+    granted: Mutex<HashMap<PathBuf, Vec<PathBuf>>>,
+}
+
+impl Sandbox {
+    pub fn hiding(folders: impl IntoIterator<Item = PathBuf>) -> Sandbox {
+        let hidden = folders.into_iter().map(|folder| folder.canonicalize().unwrap_or(folder)).collect();
+        Sandbox { hidden, granted: Mutex::default() }
+    }
+
+    /// The system's folders and a toolchain's, less what is hidden.
+    pub fn readable(&self, toolchain: &[PathBuf]) -> Vec<PathBuf> {
+        let mut granted = self.granted.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut paths = Vec::new();
+        for path in SYSTEM.iter().map(Path::new).chain(toolchain.iter().map(PathBuf::as_path)) {
+            paths.extend_from_slice(granted.entry(path.to_owned()).or_insert_with(|| self.around_hidden(path)));
+        }
+        paths.sort();
+        paths.dedup_by(|later, earlier| later.starts_with(earlier));
+        paths
+    }
+
+    /// Rules can only allow, so a folder with something hidden inside is replaced by its other children.
+    fn around_hidden(&self, path: &Path) -> Vec<PathBuf> {
+        let Ok(path) = path.canonicalize() else { return Vec::new() };
+        if self.hidden.contains(&path) {
+            return Vec::new();
+        }
+        if !self.hidden.iter().any(|hidden| hidden.starts_with(&path)) {
+            return vec![path];
+        }
+        let children = fs::read_dir(&path).into_iter().flatten().flatten();
+        children.filter(|child| !child.path().is_symlink()).flat_map(|child| self.around_hidden(&child.path())).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tree_inside_a_toolchain_folder_stays_hidden() {
+        let prefix = tempfile::tempdir().unwrap();
+        let inside = |relative: &str| prefix.path().canonicalize().unwrap().join(relative);
+        for folder in ["lib", "src/app/problems", "src/other"] {
+            fs::create_dir_all(inside(folder)).unwrap();
+        }
+        let readable = Sandbox::hiding([inside("src/app")]).readable(&[inside("")]);
+        let can_read = |relative| readable.iter().any(|path| inside(relative).starts_with(path));
+        assert!(can_read("lib") && can_read("src/other"));
+        assert!(!can_read("src/app/problems"));
+    }
+}
