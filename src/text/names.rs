@@ -26,6 +26,21 @@ pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .map(|(_, name)| name)
 }
 
+/// A remedy for an unknown name: the likely one, else the first few that exist.
+pub fn suggestion(typed: &str, known: &[impl AsRef<str>]) -> String {
+    const LISTED: usize = 12;
+    let names = || known.iter().map(AsRef::as_ref);
+    if let Some(name) = closest(typed, names()) {
+        return format!("did you mean `{name}`?");
+    }
+    let listed: Vec<String> = names().take(LISTED).map(|name| format!("`{name}`")).collect();
+    match known.len() {
+        0 => "there are none to choose from".to_owned(),
+        1..=LISTED => format!("the choices are {}", listed.join(", ")),
+        count => format!("the choices are {} and {} more", listed.join(", "), count - LISTED),
+    }
+}
+
 /// Orders paths folder by folder, with `2` before `10`.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
     natural_key(a).cmp(natural_key(b)).then_with(|| a.cmp(b))

@@ -5,12 +5,13 @@ pub mod arbitrary;
 mod blob;
 pub mod compare;
 mod signature;
+pub mod stream;
 pub mod wire;
 
 use std::fmt::{self, Write};
 
 pub use blob::{Blob, Spool};
-pub use signature::{Parameter, Signature, SignatureError, Type};
+pub use signature::{Parameter, Signature, Type};
 
 /// A value of some [`Type`]. `int` and `long` are both `Int`; a `char` is a one-character `String`.
 #[derive(Debug, Clone, PartialEq)]

@@ -1,0 +1,221 @@
+//! Comparing a program's output with the answer, in flat memory however long the lines are.
+
+use std::io::{self, BufRead};
+
+use super::Blob;
+use super::compare::doubles_agree;
+
+/// A longer token or gap is folded into a hash as it is read.
+const LONGEST_KEPT: usize = 64 << 10;
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+/// Which white space matters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Spacing {
+    /// All but the kind of line end, space at the end of a line, and blank lines at the very end.
+    #[default]
+    Lines,
+    /// Only that there is some between tokens.
+    Tokens,
+    Exact,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct TextRule {
+    pub spacing: Spacing,
+    pub ignores_case: bool,
+    pub tolerance: Option<Tolerance>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Tolerance {
+    /// Absolute or relative, and never for an answer written as an integer.
+    ForDecimals(f64),
+    /// Either will do, for any number.
+    ForNumbers { absolute: Option<f64>, relative: Option<f64> },
+}
+
+/// A stretch of one side's bytes.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Stretch {
+    pub start: u64,
+    pub end: u64,
+}
+
+/// The first tokens, or gaps, that disagree.
+#[derive(Debug, PartialEq)]
+pub struct Mismatch {
+    pub expected: Stretch,
+    pub actual: Stretch,
+}
+
+impl TextRule {
+    pub fn first_mismatch(&self, expected: &Blob, actual: &Blob) -> io::Result<Option<Mismatch>> {
+        if expected.len() == actual.len() && same_bytes(expected.reader()?, actual.reader()?)? {
+            return Ok(None);
+        }
+        let (mut wanted, mut found) = (Scanner::new(expected.reader()?, self), Scanner::new(actual.reader()?, self));
+        if self.spacing != Spacing::Exact && wanted.reader.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
+            wanted.skip(BYTE_ORDER_MARK.len());
+        }
+        loop {
+            wanted.advance()?;
+            found.advance()?;
+            let ended = [wanted.token.is_empty(), found.token.is_empty()];
+            let gaps_matter = match self.spacing {
+                Spacing::Lines => ended == [false, false],
+                Spacing::Tokens => false,
+                Spacing::Exact => true,
+            };
+            if gaps_matter && (wanted.line_breaks, &wanted.gap) != (found.line_breaks, &found.gap) {
+                return Ok(Some(Mismatch { expected: wanted.gap_at, actual: found.gap_at }));
+            }
+            if !self.tokens_agree(&wanted.token, &found.token) {
+                return Ok(Some(Mismatch { expected: wanted.token_at, actual: found.token_at }));
+            }
+            if ended == [true, true] {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn tokens_agree(&self, wanted: &[u8], found: &[u8]) -> bool {
+        if wanted == found {
+            return true;
+        }
+        let Some(((tolerance, a), b)) = self.tolerance.zip(number(wanted)).zip(number(found)) else { return false };
+        match tolerance {
+            Tolerance::ForDecimals(tolerance) => {
+                wanted.iter().any(|byte| b".eE".contains(byte)) && doubles_agree(a, b, tolerance)
+            }
+            Tolerance::ForNumbers { absolute, relative } => {
+                let error = (a - b).abs();
+                absolute.is_some_and(|most| error <= most) || relative.is_some_and(|most| error <= most * a.abs())
+            }
+        }
+    }
+}
+
+fn number(token: &[u8]) -> Option<f64> {
+    std::str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+fn same_bytes(mut a: impl BufRead, mut b: impl BufRead) -> io::Result<bool> {
+    loop {
+        let (left, right) = (a.fill_buf()?, b.fill_buf()?);
+        let shared = left.len().min(right.len());
+        if shared == 0 || left[..shared] != right[..shared] {
+            return Ok(left.is_empty() && right.is_empty());
+        }
+        a.consume(shared);
+        b.consume(shared);
+    }
+}
+
+/// Reads a gap of white space, then a token, which is empty at the end.
+struct Scanner<'a, R> {
+    reader: R,
+    rule: &'a TextRule,
+    offset: u64,
+    line_breaks: u64,
+    gap: Vec<u8>,
+    gap_at: Stretch,
+    token: Vec<u8>,
+    token_at: Stretch,
+}
+
+impl<'a, R: BufRead> Scanner<'a, R> {
+    fn new(reader: R, rule: &'a TextRule) -> Self {
+        let (gap_at, token_at) = Default::default();
+        Scanner { reader, rule, offset: 0, line_breaks: 0, gap: Vec::new(), gap_at, token: Vec::new(), token_at }
+    }
+
+    fn skip(&mut self, count: usize) {
+        self.reader.consume(count);
+        self.offset += count as u64;
+    }
+
+    fn advance(&mut self) -> io::Result<()> {
+        self.line_breaks = 0;
+        self.gap.clear();
+        self.token.clear();
+        self.gap_at = self.read_run(true)?;
+        self.token_at = self.read_run(false)?;
+        Ok(())
+    }
+
+    fn read_run(&mut self, of_space: bool) -> io::Result<Stretch> {
+        let start = self.offset;
+        loop {
+            let buffer = self.reader.fill_buf()?;
+            let run = buffer.iter().take_while(|byte| matches!(byte, b' ' | b'\t'..=b'\r') == of_space).count();
+            for &byte in &buffer[..run] {
+                if !of_space {
+                    keep(&mut self.token, if self.rule.ignores_case { byte.to_ascii_lowercase() } else { byte });
+                } else if byte == b'\n' && self.rule.spacing == Spacing::Lines {
+                    self.line_breaks += 1;
+                    self.gap.clear();
+                } else {
+                    keep(&mut self.gap, byte);
+                }
+            }
+            let is_last = run < buffer.len() || buffer.is_empty();
+            self.skip(run);
+            if is_last {
+                return Ok(Stretch { start, end: self.offset });
+            }
+        }
+    }
+}
+
+fn keep(kept: &mut Vec<u8>, byte: u8) {
+    if kept.len() == LONGEST_KEPT {
+        *kept = blake3::hash(kept).as_bytes().into();
+    }
+    kept.push(byte);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn agree(rule: TextRule, expected: &str, actual: &str) -> bool {
+        let blob = |text: &str| Blob::from_bytes(text.as_bytes());
+        rule.first_mismatch(&blob(expected), &blob(actual)).unwrap().is_none()
+    }
+
+    #[test]
+    fn each_mode_minds_its_own_white_space() {
+        for (actual, by_lines_tokens_exact) in [
+            ("1 2\n3\n", [true, true, true]),
+            ("1 2 \r\n3\n\n", [true, true, false]),
+            ("1 2\n3", [true, true, false]),
+            ("1  2\n3\n", [false, true, false]),
+            ("\n1 2\n3\n", [false, true, false]),
+            ("1\n2 3\n", [false, true, false]),
+            ("1 2\n", [false, false, false]),
+            ("1 2\n3\n4\n", [false, false, false]),
+            ("", [false, false, false]),
+        ] {
+            let modes = [Spacing::Lines, Spacing::Tokens, Spacing::Exact];
+            let verdicts = modes.map(|spacing| agree(TextRule { spacing, ..TextRule::default() }, "1 2\n3\n", actual));
+            assert_eq!(verdicts, by_lines_tokens_exact, "{actual:?}");
+        }
+    }
+
+    #[test]
+    fn tolerance_spares_integers_and_refuses_nan() {
+        let rule = TextRule { tolerance: Some(Tolerance::ForDecimals(1e-6)), ..TextRule::default() };
+        assert!(agree(rule, "0.5 2.0", "0.5000001 2"));
+        assert!(!agree(rule, "1000000000", "1000000001"));
+        assert!(!agree(rule, "0.5", "nan"));
+        assert!(!agree(rule, "inf", "1e308"));
+    }
+
+    #[test]
+    fn a_difference_early_in_a_huge_token_is_still_seen() {
+        let tail = "7".repeat(3 * LONGEST_KEPT);
+        assert!(agree(TextRule::default(), &format!("1{tail}"), &format!("1{tail}\n")));
+        assert!(!agree(TextRule::default(), &format!("1{tail}"), &format!("2{tail}")));
+    }
+}
