@@ -17,7 +17,7 @@ use crate::{cache, text};
 pub const FILE_NAME: &str = "verdikt.toml";
 const COMPILER_MEMORY: u64 = 2 << 30;
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Settings {
     choices: BTreeMap<&'static str, Choice>,
     build: BuildTable,
@@ -39,7 +39,7 @@ struct LanguageTable {
     flags: Option<Vec<String>>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Clone, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a [build] table")]
 struct BuildTable {
     time: Option<Time>,

@@ -14,6 +14,8 @@ use super::pool::Warden;
 use super::tree::Tree;
 use super::{Breach, Watch, scratch};
 
+const PIPE_CAPACITY: usize = 64 << 10;
+
 /// The child's ends of its pipes. Standard error always goes to its prints.
 #[derive(Default)]
 pub struct Pipes {
@@ -26,8 +28,8 @@ pub struct Pipes {
 }
 
 pub enum Event {
-    /// The source at this index can be read or written.
-    Ready(usize),
+    /// One of the sources can be read or written.
+    Ready,
     /// The process, and all that it started, is gone.
     Ended,
     Breached(Breach),
@@ -46,6 +48,7 @@ pub struct Child {
 impl Child {
     pub fn spawn(spec: &Spec, pipes: Pipes) -> io::Result<Child> {
         let (prints, prints_writer) = io::pipe()?;
+        rustix::io::ioctl_fionbio(&prints, true)?;
         let stdin = pipes.stdin.map_or_else(|| File::open("/dev/null").map(OwnedFd::from), Ok)?;
         let stdout = pipes.stdout.as_ref().map_or(prints_writer.as_fd(), AsFd::as_fd);
         let mut descriptors = vec![stdin.as_fd(), stdout, prints_writer.as_fd()];
@@ -59,7 +62,7 @@ impl Child {
                 tree: Tree::new(warden.pid, pid, spec.only_forks),
                 warden: Some(warden),
                 prints: Some(prints),
-                buffer: vec![0; 16 << 10].into(),
+                buffer: vec![0; PIPE_CAPACITY].into(),
                 remains: None,
             }),
             Err(why) => {
@@ -77,8 +80,7 @@ impl Child {
         &self.warden().scratch
     }
 
-    /// Collects prints and enforces the limits until one of `sources` is ready. Prints come first, so
-    /// all that was printed before a reply is in hand when the reply is.
+    /// Collects prints and enforces the limits until one of `sources` is ready.
     pub fn wait(&mut self, sources: &[(BorrowedFd, PollFlags)], watch: &mut Watch) -> io::Result<Event> {
         loop {
             let mut polled: Vec<PollFd> = vec![PollFd::new(&*self.warden().socket, PollFlags::IN)];
@@ -89,30 +91,31 @@ impl Child {
             let is_ready = |index: usize| polled.get(index).is_some_and(|source| !source.revents().is_empty());
             let has_ended = is_ready(0);
             let has_printed = is_ready(sources.len() + 1);
-            let ready_source = (0..sources.len()).find(|index| is_ready(index + 1));
+            let has_ready_source = (1..=sources.len()).any(is_ready);
 
-            if !has_ended && watch.until_next_sample().is_zero() && let Some(breach) = self.sample(watch) {
-                return Ok(Event::Breached(breach));
-            }
+            let is_due = !has_ended && watch.until_next_sample().is_zero();
+            let mut breach = is_due.then(|| self.sample(watch)).flatten();
             if has_printed {
-                self.read_prints(watch)?;
-                if watch.prints.total() > watch.limits.output {
-                    return Ok(Event::Breached(Breach::Output));
-                }
-            } else if let Some(index) = ready_source {
-                return Ok(Event::Ready(index));
-            } else if has_ended {
-                return Ok(Event::Ended);
+                breach = breach.or(self.drain_prints(watch)?);
+            }
+            match breach {
+                Some(breach) => return Ok(Event::Breached(breach)),
+                None if has_ready_source => return Ok(Event::Ready),
+                None if has_ended && !has_printed => return Ok(Event::Ended),
+                None => {}
             }
         }
     }
 
-    fn read_prints(&mut self, watch: &mut Watch) -> io::Result<()> {
-        match self.prints.as_mut().map_or(Ok(0), |prints| prints.read(&mut self.buffer))? {
-            0 => self.prints = None,
-            count => watch.prints.push(&self.buffer[..count]),
+    /// Takes all that had been printed by now: no more than a pipe can hold.
+    pub fn drain_prints(&mut self, watch: &mut Watch) -> io::Result<Option<Breach>> {
+        match self.prints.as_mut().map_or(Ok(0), |prints| prints.read(&mut self.buffer)) {
+            Ok(0) => self.prints = None,
+            Ok(count) => watch.prints.push(&self.buffer[..count]),
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+            Err(error) => return Err(error),
         }
-        Ok(())
+        Ok((watch.prints.total() > watch.limits.output).then_some(Breach::Output))
     }
 
     fn sample(&mut self, watch: &mut Watch) -> Option<Breach> {

@@ -13,11 +13,6 @@ use crate::value::{Blob, Spool};
 /// Sampling sees CPU time in coarse steps; the exact figure is judged afterwards.
 const SAMPLING_SLACK: Duration = Duration::from_millis(50);
 
-/// Gives a program its input, and keeps its standard output apart from its prints.
-pub struct Streams<'a> {
-    pub stdin: &'a Blob,
-}
-
 pub struct Ended {
     pub exit: Exit,
     /// Why it was stopped, or the limit that it turned out to have passed.
@@ -29,14 +24,15 @@ pub struct Ended {
     pub prints: Prints,
 }
 
-pub fn run(spec: &Spec, streams: Option<Streams>, cancelled: &dyn Fn() -> bool) -> io::Result<Ended> {
+/// With `stdin`, standard output is kept whole and apart from the prints.
+pub fn run(spec: &Spec, stdin: Option<&Blob>, cancelled: &dyn Fn() -> bool) -> io::Result<Ended> {
     let mut pipes = Pipes::default();
     let mut stdout = None;
-    if let Some(streams) = streams {
+    if let Some(stdin) = stdin {
         let (reader, writer) = io::pipe()?;
         stdout = Some(reader);
         pipes.stdout = Some(writer.into());
-        pipes.stdin = Some(private_copy(streams.stdin)?.into());
+        pipes.stdin = Some(private_copy(stdin)?.into());
     }
     let mut child = Child::spawn(spec, pipes)?;
     let mut watch = Watch::new(spec.limits, SAMPLING_SLACK, cancelled);
@@ -46,7 +42,7 @@ pub fn run(spec: &Spec, streams: Option<Streams>, cancelled: &dyn Fn() -> bool) 
     let breach = loop {
         let source = stdout.as_ref().map(|reader| (reader.as_fd(), PollFlags::IN));
         match child.wait(source.as_slice(), &mut watch)? {
-            Event::Ready(_) => match stdout.as_mut().map_or(Ok(0), |reader| reader.read(&mut buffer))? {
+            Event::Ready => match stdout.as_mut().map_or(Ok(0), |reader| reader.read(&mut buffer))? {
                 0 => stdout = None,
                 count => {
                     written += count as u64;

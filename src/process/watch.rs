@@ -17,7 +17,7 @@ pub struct Watch<'a> {
     /// CPU time beyond the limit that is not the solution's: start-up, decoding and encoding.
     pub allowance: Duration,
     pub prints: Prints,
-    /// The most that any sample showed, with CPU time counted from the first.
+    /// The most memory and CPU time (counted from the first) that samples showed, and the children's latest.
     pub seen: Sample,
     cancelled: &'a dyn Fn() -> bool,
     started: Instant,
@@ -66,7 +66,7 @@ impl<'a> Watch<'a> {
         }
         let earlier_cpu = *self.cpu_at_first_sample.get_or_insert(sample.cpu);
         self.seen.cpu = self.seen.cpu.max(sample.cpu.saturating_sub(earlier_cpu));
-        self.seen.children_cpu = self.seen.children_cpu.max(sample.children_cpu);
+        self.seen.children_cpu = sample.children_cpu;
         self.seen.resident = self.seen.resident.max(sample.resident);
 
         // Waiting for a CPU does not count, so a busy machine changes no verdict.

@@ -71,6 +71,15 @@ impl Input {
     }
 }
 
+impl Answer {
+    pub fn size(&self) -> u64 {
+        match self {
+            Answer::Returned(value) => value.size(),
+            Answer::Stdout(blob) => blob.len(),
+        }
+    }
+}
+
 /// Writes the value as a TOML literal on one line.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,0 +1,62 @@
+//! `--case GLOB`.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use globset::{Glob, GlobMatcher};
+
+use crate::diagnostic::Diagnostic;
+use crate::problem::Case;
+use crate::text;
+
+/// With no pattern, it keeps every case.
+#[derive(Default)]
+pub struct CaseFilter(Vec<Pattern>);
+
+struct Pattern {
+    typed: String,
+    glob: Option<GlobMatcher>,
+    has_matched: AtomicBool,
+}
+
+impl CaseFilter {
+    pub fn new(patterns: &[String]) -> CaseFilter {
+        let pattern = |typed: &String| {
+            let typed = text::nfc(typed);
+            let glob = Glob::new(&typed).ok().map(|glob| glob.compile_matcher());
+            Pattern { typed, glob, has_matched: AtomicBool::new(false) }
+        };
+        CaseFilter(patterns.iter().map(pattern).collect())
+    }
+
+    pub fn is_narrowing(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    /// A pattern that is some case's very id means that case alone, whatever characters it holds.
+    /// Any other is matched against the id, its file part, and its name.
+    pub(super) fn apply(&self, cases: &mut Vec<Case>) {
+        if !self.is_narrowing() {
+            return;
+        }
+        let are_ids: Vec<bool> = self.0.iter().map(|pattern| cases.iter().any(|case| text::nfc(&case.id) == pattern.typed)).collect();
+        cases.retain(|case| {
+            let id = text::nfc(&case.id);
+            let matching = self.0.iter().zip(&are_ids).filter(|(pattern, is_id)| pattern.typed == id || (!**is_id && pattern.matches(&id)));
+            matching.map(|(pattern, _)| pattern.has_matched.store(true, Ordering::Relaxed)).count() > 0
+        });
+    }
+
+    pub(super) fn unmatched(&self) -> impl Iterator<Item = Diagnostic> {
+        self.0.iter().filter(|pattern| !pattern.has_matched.load(Ordering::Relaxed)).map(|pattern| {
+            Diagnostic::new(format!("--case `{}` matches no case", pattern.typed))
+                .help("an id looks like cases/examples#first; `verdikt run -v` lists them, and * matches any part")
+        })
+    }
+}
+
+impl Pattern {
+    fn matches(&self, id: &str) -> bool {
+        let (file, name) = id.split_once('#').unwrap_or((id, id.rsplit('/').next().unwrap_or(id)));
+        [id, file, name].iter().any(|part| *part == self.typed || self.glob.as_ref().is_some_and(|glob| glob.is_match(part)))
+    }
+}

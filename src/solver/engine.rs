@@ -1,0 +1,100 @@
+//! What all the solvers of a run share: toolchains, the cache, and turns on the machine.
+
+use std::collections::HashMap;
+use std::io;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use super::Solver;
+use crate::cache::{self, Cache};
+use crate::diagnostic::Diagnostic;
+use crate::language::{BuildError, Built, Kit, Language, Missing};
+use crate::problem::{self, Root, Settings, Source};
+use crate::process::{Limits, Sandbox};
+use crate::text;
+use crate::value::Signature;
+
+/// Why a source gives no solver.
+#[derive(Debug, Clone)]
+pub enum Unavailable {
+    /// Its language or toolchain is missing; says how to get it.
+    Skipped(String),
+    CompileError(String),
+    Unreadable(Diagnostic),
+    /// The machine or the grader is at fault.
+    Broken(String),
+}
+
+type Located = Result<Arc<Kit>, Missing>;
+
+pub struct Engine {
+    settings: Settings,
+    time_factor: f64,
+    cache: Arc<Cache>,
+    sandbox: Arc<Sandbox>,
+    kits: Mutex<HashMap<&'static str, Arc<OnceLock<Located>>>>,
+    machine: RwLock<()>,
+}
+
+impl Engine {
+    /// `time_factor` stretches every time limit, for a slow machine.
+    pub fn new(root: Option<&Root>, time_factor: f64) -> io::Result<Engine> {
+        let settings = root.map(|root| root.settings.clone()).unwrap_or_default();
+        let cache = Cache::open(&cache::location(), settings.cache_limit())?;
+        let private = root.into_iter().flat_map(|root| [root.path.clone(), root.problems(), root.submissions()]);
+        let sandbox = Sandbox::hiding(private.chain([cache.folder().to_owned()]).chain(std::env::home_dir()));
+        let (kits, machine) = Default::default();
+        Ok(Engine { settings, time_factor, cache: Arc::new(cache), sandbox: Arc::new(sandbox), kits, machine })
+    }
+
+    pub fn cache(&self) -> &Cache {
+        &self.cache
+    }
+
+    pub fn time_factor(&self) -> f64 {
+        self.time_factor
+    }
+
+    pub fn kit(&self, language: &'static dyn Language) -> Located {
+        let slot = Arc::clone(self.kits.lock().unwrap_or_else(PoisonError::into_inner).entry(language.facts().name).or_default());
+        let locate = || Kit::locate(language, &self.settings.choice(language), Arc::clone(&self.cache), Arc::clone(&self.sandbox));
+        slot.get_or_init(|| locate().map(Arc::new)).clone()
+    }
+
+    /// Builds `source` as a function of this signature, or as a whole program.
+    pub fn solver(&self, source: &Source, signature: Option<&Signature>, limits: &problem::Limits) -> Result<Solver<'_>, Unavailable> {
+        let language = source.language.ok_or_else(|| {
+            let extension = source.path.extension().map_or("such".into(), |end| format!(".{}", end.display()));
+            Unavailable::Skipped(format!("{extension} files are in no supported language; `verdikt doctor` lists those"))
+        })?;
+        let facts = language.facts();
+        let kit = self.kit(language).map_err(|Missing(why)| {
+            Unavailable::Skipped(format!("{why}; to grade {}, {}", facts.title, facts.install))
+        })?;
+        let text = source.read().map_err(Unavailable::Unreadable)?;
+        let companions = source.read_companions().map_err(Unavailable::Unreadable)?;
+        let unavailable = |error| match error {
+            BuildError::Rejected(words) => {
+                let words = text::escape_bytes(words.trim_end().as_bytes());
+                Unavailable::CompileError(super::in_users_terms(&words, facts, &source.shown))
+            }
+            BuildError::Broken(why) => Unavailable::Broken(why),
+        };
+        let _turn = self.share_machine();
+        let build_limits = self.settings.build_limits(language, self.time_factor.max(1.0));
+        let build = kit.build(&text, signature, &companions, build_limits).map_err(unavailable)?;
+        let built = Built { folder: build.path(), signature, memory: limits.memory };
+        let launch = language.launch(&built, &kit).map_err(unavailable)?;
+        let limits = Limits { memory_headroom: launch.memory_headroom, ..limits.for_language(facts.name, self.time_factor) };
+        Ok(Solver { engine: self, kit, build, launch, signature: signature.cloned(), limits, shown: source.shown.clone() })
+    }
+
+    /// Held while anything runs. It must not be taken twice by one thread.
+    pub(super) fn share_machine(&self) -> RwLockReadGuard<'_, ()> {
+        self.machine.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Waits until nothing else of ours runs, and keeps it so.
+    pub(super) fn take_machine(&self) -> RwLockWriteGuard<'_, ()> {
+        self.machine.write().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,173 @@
+//! What happened in one run, decided from the evidence in a fixed order.
+
+use std::time::Duration;
+
+use super::Solver;
+use crate::process::{Breach, Exit, Prints};
+use crate::text;
+use crate::value::wire::{self, DecodeError};
+use crate::value::{Answer, Blob};
+
+const LONGEST_FAILURE: usize = 4000;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+}
+
+#[derive(Debug, Clone)]
+pub struct Outcome {
+    pub ending: Ending,
+    pub usage: Usage,
+    /// Safe to show.
+    pub prints: String,
+    /// How the process ended, if it did so by itself.
+    pub exit: Option<Exit>,
+    /// Whether a virtual machine that served an earlier case served this one.
+    pub on_used_worker: bool,
+}
+
+/// Each message finishes "the solution …".
+#[derive(Debug, Clone)]
+pub enum Ending {
+    Answered(Answer),
+    WrongType(String),
+    Crashed(String),
+    Exceeded(Breach, String),
+    /// A compile error that showed only once the source was loaded.
+    Unusable(String),
+    /// The machine or the grader failed.
+    Broken(String),
+}
+
+impl Outcome {
+    pub fn of(ending: Ending) -> Outcome {
+        Outcome { ending, usage: Usage::default(), prints: String::new(), exit: None, on_used_worker: false }
+    }
+
+    /// What went wrong, with any prints, for a tool that had to answer and did not.
+    pub fn complaint(&self) -> String {
+        let what = match &self.ending {
+            Ending::Answered(_) => self.exit.map_or("answered".to_owned(), |exit| exit.to_string()),
+            Ending::Unusable(words) => format!("does not compile:\n{words}"),
+            Ending::WrongType(what) | Ending::Crashed(what) | Ending::Exceeded(_, what) | Ending::Broken(what) => what.clone(),
+        };
+        format!("{what}\n{}", self.prints).trim_end().to_owned()
+    }
+}
+
+pub(super) enum Reply {
+    None,
+    Returned(Vec<u8>),
+    Failed(Fault, Vec<u8>),
+    Unusable(Vec<u8>),
+    TooLarge,
+    Garbled,
+    /// A whole program's standard output.
+    Output(Blob),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fault {
+    OutOfMemory,
+    StackOverflow,
+    Other,
+}
+
+pub(super) struct Evidence {
+    pub reply: Reply,
+    pub exit: Option<Exit>,
+    pub breach: Option<Breach>,
+    pub usage: Usage,
+    pub prints: Prints,
+}
+
+impl Solver<'_> {
+    pub(super) fn conclude(&self, evidence: Evidence) -> Outcome {
+        let prints = if evidence.prints.total() == 0 { String::new() } else { self.in_users_terms(&evidence.prints.text()) };
+        let (usage, exit) = (evidence.usage, evidence.exit.filter(|_| evidence.breach.is_none()));
+        let ending = self.over_a_limit(&evidence, &prints).unwrap_or_else(|| self.within_limits(evidence));
+        Outcome { ending, usage, prints, exit, on_used_worker: false }
+    }
+
+    /// Memory comes before time, since running out of one often burns the other.
+    fn over_a_limit(&self, evidence: &Evidence, prints: &str) -> Option<Ending> {
+        let (limits, usage) = (&self.limits, evidence.usage);
+        let exceeded = |breach: Breach| Some(Ending::Exceeded(breach, breach.describe(limits)));
+        let fault = self.fault(evidence, prints);
+        match evidence.breach {
+            Some(Breach::Cpu | Breach::Wall) | None => {}
+            Some(breach) => return exceeded(breach),
+        }
+        if fault == Fault::StackOverflow && usage.memory <= limits.resident_at_kill() {
+            let place = match &evidence.reply {
+                Reply::Failed(_, words) => self.failure_text(words),
+                _ => String::new(),
+            };
+            let message = format!("overflowed the stack, within the memory limit of {}\n{place}", text::bytes(limits.memory));
+            return Some(Ending::Crashed(message.trim_end().to_owned()));
+        }
+        if fault == Fault::OutOfMemory || usage.memory > limits.resident() {
+            return exceeded(Breach::Memory);
+        }
+        evidence.breach.or((usage.cpu > limits.cpu).then_some(Breach::Cpu)).and_then(exceeded)
+    }
+
+    fn fault(&self, evidence: &Evidence, prints: &str) -> Fault {
+        let says = |markers: &[&str]| markers.iter().any(|marker| prints.contains(marker));
+        match (&evidence.reply, evidence.exit.filter(|_| evidence.breach.is_none())) {
+            (Reply::Failed(fault, _), _) => *fault,
+            (Reply::Returned(_), _) | (_, None | Some(Exit::Code(0))) => Fault::Other,
+            (_, Some(Exit::OVERALLOCATED)) => Fault::OutOfMemory,
+            _ if says(self.facts().stack_overflow) => Fault::StackOverflow,
+            _ if says(self.facts().out_of_memory) => Fault::OutOfMemory,
+            // Nothing else makes a process fault just as it fills the stack.
+            (_, Some(Exit::SEGFAULT)) if evidence.usage.memory >= self.limits.stack / 20 * 19 => Fault::StackOverflow,
+            _ => Fault::Other,
+        }
+    }
+
+    fn within_limits(&self, evidence: Evidence) -> Ending {
+        match (evidence.reply, evidence.exit) {
+            (Reply::Output(stdout), Some(Exit::Code(0))) => Ending::Answered(Answer::Stdout(stdout)),
+            (Reply::Returned(bytes), _) => self.returned(&bytes),
+            (Reply::Failed(_, words), _) => Ending::Crashed(self.failure_text(&words)),
+            (Reply::Unusable(words), _) => Ending::Unusable(self.failure_text(&words)),
+            (Reply::TooLarge, _) => too_large(),
+            (Reply::None, Some(exit @ Exit::Code(_))) => Ending::Crashed(format!("{exit} without returning an answer")),
+            (Reply::None | Reply::Output(_), Some(exit)) => Ending::Crashed(exit.to_string()),
+            _ => garbled(),
+        }
+    }
+
+    fn returned(&self, bytes: &[u8]) -> Ending {
+        let Some(signature) = &self.signature else { return garbled() };
+        match wire::decode(bytes, &signature.result, self.facts().whole_floats) {
+            Ok(value) => Ending::Answered(Answer::Returned(value)),
+            Err(DecodeError::Mismatch { found, wanted, path }) => {
+                let place = if path.is_empty() { path } else { format!(" at {path}") };
+                Ending::WrongType(format!("returned {found}{place}, where {wanted} is wanted"))
+            }
+            Err(DecodeError::TooManyItems) => too_large(),
+            Err(DecodeError::Malformed) => garbled(),
+        }
+    }
+
+    fn failure_text(&self, words: &[u8]) -> String {
+        let words = text::escape_bytes(&words[..words.len().min(16 * LONGEST_FAILURE)]);
+        let explained = self.kit.language.explain(self.build.path(), words);
+        text::clip(self.in_users_terms(&explained).trim_end(), LONGEST_FAILURE)
+    }
+}
+
+fn too_large() -> Ending {
+    let ceiling = format!("{} or {} items", text::bytes(super::worker::MAX_REPLY as u64), wire::MAX_ITEMS);
+    Ending::Exceeded(Breach::Output, format!("returned a value past the ceiling of {ceiling}"))
+}
+
+fn garbled() -> Ending {
+    Ending::Crashed("damaged the channel that carries its answer; it must leave descriptors 3 to 5 alone".to_owned())
+}
