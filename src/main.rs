@@ -1,13 +1,30 @@
-//! verdikt: a local online-judge-style grader.
+//! verdikt: a local online-judge-style grader. `docs/architecture.md` has the map.
 
 mod atomic;
 mod cache;
+mod cli;
 mod diagnostic;
+mod judge;
 mod language;
+mod problem;
 mod process;
+mod report;
+mod solver;
 mod text;
 mod value;
+mod verdict;
 
-fn main() {
+use std::process::ExitCode;
+
+use judge::model::Status;
+
+const INTERRUPTED: u8 = 130;
+
+fn main() -> ExitCode {
     process::serve_if_asked();
+    // Without the handler, the wardens still clear up after an interrupt.
+    let _ = process::exit_on_interrupt(INTERRUPTED);
+    let status = std::panic::catch_unwind(cli::main).unwrap_or(Status::Broken);
+    process::dismiss_wardens();
+    process::uninterrupted(|| ExitCode::from(status as u8))
 }

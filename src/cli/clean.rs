@@ -1,0 +1,24 @@
+//! `verdikt clean`.
+
+use super::console::Console;
+use crate::cache::{self, Cache};
+use crate::diagnostic::Diagnostic;
+use crate::judge::Trouble;
+use crate::judge::model::Status;
+use crate::report::terminal::style::{PLAIN, paint};
+use crate::text;
+
+pub fn main(console: &Console) -> Result<Status, Trouble> {
+    let folder = cache::location();
+    let before = cache::size(&folder);
+    let cache = Cache::open(&folder, cache::DEFAULT_LIMIT)?;
+    if cache.is_temporary() {
+        let fault = Diagnostic::new(format!("the cache at {} cannot be written", folder.display()));
+        return Err(fault.help("check its owner and permissions").into());
+    }
+    cache.empty();
+    let after = cache::size(&folder);
+    let in_use = if after > 0 { format!("; {} is in use by another run", text::bytes(after)) } else { String::new() };
+    console.line(paint(PLAIN, &format!("Removed {} from {}{in_use}", text::bytes(before.saturating_sub(after)), folder.display())));
+    Ok(Status::Passed)
+}

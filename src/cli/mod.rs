@@ -1,0 +1,107 @@
+//! One file a command: arguments in, exit code out.
+
+mod clean;
+mod console;
+mod doctor;
+mod init;
+mod outputs;
+mod progress;
+mod run;
+mod workspace;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
+use console::Console;
+
+use crate::judge::Trouble;
+use crate::judge::model::Status;
+
+const EXAMPLES: &str = "\
+`run` may be left out:
+  verdikt init && verdikt          Start a tree and grade it
+  verdikt maze-escape mine.py      Grade one file on one problem
+
+Exit codes:
+  0  everything is as expected     2  the request or the files are at fault
+  1  something is not              3  the grader itself failed";
+
+/// A local online-judge-style grader: validate solutions, add test cases, gate regressions
+#[derive(Parser)]
+#[command(name = "verdikt", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: Global,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Global options")]
+struct Global {
+    /// The folder that holds problems/ [default: the nearest at or above this one]
+    #[arg(long, global = true, value_name = "DIR")]
+    root: Option<PathBuf>,
+    /// Show every case, and cut nothing short
+    #[arg(short, long, global = true, conflicts_with = "quiet")]
+    verbose: bool,
+    /// Show only failures and the last line
+    #[arg(short, long, global = true)]
+    quiet: bool,
+    /// When to use colour; `auto` also heeds NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Grade everything, or the problems and files named
+    Run(Box<run::Arguments>),
+    /// Write a starter tree with a sample problem; never overwrites
+    Init(init::Arguments),
+    /// Show the toolchains and guards that were found
+    Doctor(doctor::Arguments),
+    /// Empty the build cache
+    Clean,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn main() -> Status {
+    let cli = Cli::parse_from(with_command(std::env::args_os().collect()));
+    let console = Console::new(&cli.global);
+    let result = match &cli.command {
+        Command::Run(arguments) => run::main(arguments, &cli.global, &console),
+        Command::Init(arguments) => init::main(arguments, &cli.global, &console),
+        Command::Doctor(arguments) => doctor::main(arguments, &cli.global, &console),
+        Command::Clean => clean::main(&console),
+        Command::Completions { shell } => completions(*shell, &console),
+    };
+    result.unwrap_or_else(|trouble| console.trouble(&trouble))
+}
+
+/// Puts the command first, which is `run` when none is given.
+fn with_command(mut words: Vec<OsString>) -> Vec<OsString> {
+    let cli = Cli::command();
+    let mut position = 1;
+    while let Some(word) = words.get(position).and_then(|word| word.to_str()) {
+        match word {
+            "--root" | "--color" => position += 2,
+            "-v" | "-q" | "--verbose" | "--quiet" => position += 1,
+            _ if word.starts_with("--root=") || word.starts_with("--color=") => position += 1,
+            "help" | "-h" | "--help" | "-V" | "--version" => return words,
+            _ if cli.find_subcommand(word).is_some() => return words,
+            _ => break,
+        }
+    }
+    words.insert(words.len().min(1), "run".into());
+    words
+}
+
+fn completions(shell: clap_complete::Shell, console: &Console) -> Result<Status, Trouble> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "verdikt", &mut script);
+    console.say(&String::from_utf8_lossy(&script));
+    Ok(Status::Passed)
+}

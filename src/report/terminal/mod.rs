@@ -1,0 +1,79 @@
+//! The report as people read it. It says, in this order: did it pass, on what input did it fail, what
+//! came out instead, and how to run just that again.
+
+pub mod errors;
+pub mod failure;
+mod input;
+pub mod style;
+mod table;
+
+use std::collections::BTreeMap;
+
+use style::{BAD, CAUTION, GOOD, PLAIN, Page, paint};
+
+use super::wording;
+use crate::diagnostic::Diagnostic;
+use crate::judge::Report;
+use crate::judge::model::Standing;
+use crate::text;
+
+#[derive(Clone)]
+pub struct View {
+    pub columns: usize,
+    pub verbose: bool,
+    /// Only failures and the last line.
+    pub quiet: bool,
+    /// What a rerun command must repeat, each with a space before it.
+    pub rerun_flags: String,
+}
+
+impl View {
+    /// A bound that `-v` lifts.
+    fn lines(&self, usual: usize) -> usize {
+        if self.verbose { usize::MAX } else { usual }
+    }
+}
+
+/// The tables, then the failures, so that those are nearest the prompt.
+pub fn body(report: &Report, view: &View) -> String {
+    let mut tables = Page::default();
+    let mut failures = Page::default();
+    for problem in report.problems.iter().filter(|problem| !problem.solutions.is_empty()) {
+        if !view.quiet {
+            tables.line("");
+            table::draw(&mut tables, problem, view);
+        }
+        failure::draw_all(&mut failures, problem, view);
+    }
+    draw_skips(&mut tables, report);
+    let text = tables.finish() + &failures.finish();
+    text.strip_prefix('\n').map_or(String::new(), |text| format!("{text}\n"))
+}
+
+/// Each reason once, however many solutions it holds for.
+fn draw_skips(page: &mut Page, report: &Report) {
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    let skipped = report.solutions().filter(|solution| solution.standing == Standing::NotGraded);
+    for reason in skipped.filter_map(|solution| solution.message.as_deref()) {
+        *counts.entry(reason).or_default() += 1;
+    }
+    if !counts.is_empty() {
+        page.line("");
+    }
+    for (reason, count) in counts {
+        page.line(format!("{} {}", paint(CAUTION, &format!("- {} skipped:", text::plural(count, "solution"))), paint(PLAIN, reason)));
+    }
+}
+
+/// Faults of the files and of the grader.
+pub fn problems(report: &Report) -> String {
+    let mut failures: Vec<&String> = report.problems.iter().flat_map(|problem| &problem.grader_failures).collect();
+    failures.dedup();
+    let failures: Vec<Diagnostic> = failures.into_iter().map(|why| Diagnostic::new(format!("the grader failed: {why}"))).collect();
+    errors::render(report.all_errors().chain(&failures))
+}
+
+pub fn last_line(report: &Report) -> String {
+    let style = if report.passed { GOOD } else { BAD };
+    format!("{} · {}\n", paint(style.bold(), wording::status(report)), paint(PLAIN, &wording::summary(report).join(" · ")))
+}
