@@ -53,7 +53,8 @@ impl Diagnostic {
 
     /// Points at `span` of `source`, whose first line is line `first_line` of the file.
     pub fn at_span(self, source: &str, first_line: usize, span: Range<usize>) -> Diagnostic {
-        let boundary = |offset: usize| (0..=offset.min(source.len())).rfind(|&at| source.is_char_boundary(at));
+        let boundary =
+            |offset: usize| (0..=offset.min(source.len())).rfind(|&at| source.is_char_boundary(at));
         let (head, tail) = source.split_at(boundary(span.start).unwrap_or(0));
         let rest_of_line = tail.split('\n').next().unwrap_or("");
         let end = boundary(span.end).unwrap_or(0).saturating_sub(head.len());

@@ -70,7 +70,11 @@ pub struct Expectation {
 
 impl Expectation {
     pub fn accepted() -> Expectation {
-        Expectation { name: Verdict::Accepted.name().to_owned(), required: Vec::new(), permitted: vec![Verdict::Accepted] }
+        Expectation {
+            name: Verdict::Accepted.name().to_owned(),
+            required: Vec::new(),
+            permitted: vec![Verdict::Accepted],
+        }
     }
 
     /// What a folder of this name asks for, if it names a failure.

@@ -30,7 +30,10 @@ impl Manifest {
             let file = file?;
             // A confined linker cannot change a mode itself.
             let mut magic = [0; 4];
-            if file.file_type().is_file() && File::open(file.path())?.read_exact(&mut magic).is_ok() && magic == *b"\x7fELF" {
+            if file.file_type().is_file()
+                && File::open(file.path())?.read_exact(&mut magic).is_ok()
+                && magic == *b"\x7fELF"
+            {
                 fs::set_permissions(file.path(), Permissions::from_mode(0o755))?;
             }
         }

@@ -93,7 +93,11 @@ impl Cache {
     }
 
     /// The entry for `key`, which `make` fills if it is absent or damaged. Failures are never kept.
-    pub fn entry<E: From<io::Error>>(&self, key: &Key, make: impl FnOnce(&Path) -> Result<(), E>) -> Result<Entry, E> {
+    pub fn entry<E: From<io::Error>>(
+        &self,
+        key: &Key,
+        make: impl FnOnce(&Path) -> Result<(), E>,
+    ) -> Result<Entry, E> {
         let path = self.store.join("builds").join(key.to_string());
         if let Some(entry) = open_entry(&path) {
             return Ok(entry);
@@ -107,8 +111,13 @@ impl Cache {
         entry
     }
 
-    fn build<E: From<io::Error>>(&self, path: &Path, make: impl FnOnce(&Path) -> Result<(), E>) -> Result<Entry, E> {
-        let workshop = tempfile::tempdir_in(self.store.join("tmp")).map_err(|error| self.unwritable(error))?;
+    fn build<E: From<io::Error>>(
+        &self,
+        path: &Path,
+        make: impl FnOnce(&Path) -> Result<(), E>,
+    ) -> Result<Entry, E> {
+        let workshop =
+            tempfile::tempdir_in(self.store.join("tmp")).map_err(|error| self.unwritable(error))?;
         make(workshop.path())?;
         let entry = self.publish(workshop.path(), path).map_err(|error| self.unwritable(error))?;
         if self.builds.fetch_add(1, Ordering::Relaxed) % TRIM_EVERY_BUILDS == TRIM_EVERY_BUILDS - 1 {
@@ -162,13 +171,15 @@ impl Cache {
     fn trim(&self, limit: u64) {
         self.sweep("tmp", ABANDONED_AFTER);
         self.sweep("facts", FORGOTTEN_AFTER);
-        let described = |path: PathBuf| (Manifest::last_use_and_size(&path).unwrap_or((SystemTime::UNIX_EPOCH, 0)), path);
+        let described =
+            |path: PathBuf| (Manifest::last_use_and_size(&path).unwrap_or((SystemTime::UNIX_EPOCH, 0)), path);
         let mut entries: Vec<_> = self.listing("builds").map(described).collect();
         entries.sort();
         let mut total: u64 = entries.iter().map(|((_, size), _)| size).sum();
         for ((_, size), path) in entries {
             let manifest = Manifest::open(&path);
-            if (total > limit || size == 0) && manifest.as_ref().map_or(true, |file| file.try_lock().is_ok()) {
+            if (total > limit || size == 0) && manifest.as_ref().map_or(true, |file| file.try_lock().is_ok())
+            {
                 self.discard(&path);
                 total -= size;
             }

@@ -18,7 +18,11 @@ pub fn main(console: &Console) -> Result<Status, Trouble> {
     }
     cache.empty();
     let after = cache::size(&folder);
-    let in_use = if after > 0 { format!("; {} is in use by another run", text::bytes(after)) } else { String::new() };
-    console.line(paint(PLAIN, &format!("Removed {} from {}{in_use}", text::bytes(before.saturating_sub(after)), folder.display())));
+    let in_use =
+        if after > 0 { format!("; {} is in use by another run", text::bytes(after)) } else { String::new() };
+    console.line(paint(
+        PLAIN,
+        &format!("Removed {} from {}{in_use}", text::bytes(before.saturating_sub(after)), folder.display()),
+    ));
     Ok(Status::Passed)
 }

@@ -1,6 +1,6 @@
 //! Standard output and standard error: colour where it is wanted, and no panic when a reader leaves.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use anstream::{AutoStream, ColorChoice};
 
@@ -31,7 +31,11 @@ impl Console {
         };
         let window = rustix::termios::tcgetwinsize(io::stdout()).ok().filter(|window| window.ws_col > 0);
         let columns = window.map_or(COLUMNS_IN_A_PIPE, |window| usize::from(window.ws_col).max(60));
-        let rerun_flags = global.root.iter().map(|root| format!(" --root {}", shell_word(&text::path_text(root)))).collect();
+        let rerun_flags = global
+            .root
+            .iter()
+            .map(|root| format!(" --root {}", shell_word(&text::path_text(root))))
+            .collect();
         let view = View { columns, verbose: global.verbose, quiet: global.quiet, rerun_flags };
         Console { view, colour, stdout_is_taken: false }
     }
@@ -78,7 +82,9 @@ impl Console {
     pub fn trouble(&self, trouble: &Trouble) -> Status {
         let (faults, status) = match trouble {
             Trouble::Faults(faults) => (faults.clone(), Status::Faulty),
-            Trouble::Broken(why) => (vec![Diagnostic::new(format!("the grader failed: {why}"))], Status::Broken),
+            Trouble::Broken(why) => {
+                (vec![Diagnostic::new(format!("the grader failed: {why}"))], Status::Broken)
+            }
         };
         self.complain(&format!("{}\n", errors::render(&faults).trim_end()));
         status
@@ -86,10 +92,15 @@ impl Console {
 }
 
 /// A closed pipe means that the reader has seen enough; the exit code still tells the result.
-fn write_whole<S: anstream::stream::RawStream + anstream::stream::AsLockedWrite>(stream: S, colour: ColorChoice, painted: &str) {
+fn write_whole<S: anstream::stream::RawStream + anstream::stream::AsLockedWrite>(
+    stream: S,
+    colour: ColorChoice,
+    painted: &str,
+) {
     let stream = AutoStream::new(stream, colour);
     let has_colour = stream.current_choice() != ColorChoice::Never;
-    let text = if has_colour { painted.to_owned() } else { anstream::adapter::strip_str(painted).to_string() };
+    let text =
+        if has_colour { painted.to_owned() } else { anstream::adapter::strip_str(painted).to_string() };
     let mut stream = stream.into_inner();
     let _ = stream.write_all(text.as_bytes()).and_then(|()| stream.flush());
 }

@@ -44,7 +44,9 @@ struct LanguageFinding {
 pub fn main(arguments: &Arguments, global: &Global, console: &Console) -> Result<Status, Trouble> {
     // Outside a tree there are still toolchains to show; inside one, its settings must be sound.
     let root = match Root::find(global.root.as_deref()) {
-        Err(faults) if global.root.is_some() || faults.iter().any(|fault| fault.file.is_some()) => return Err(faults.into()),
+        Err(faults) if global.root.is_some() || faults.iter().any(|fault| fault.file.is_some()) => {
+            return Err(faults.into());
+        }
         found => found.ok(),
     };
     let engine = Engine::new(root.as_ref(), 1.0)?;
@@ -80,7 +82,8 @@ fn render(findings: &Findings) -> String {
     let mark = |is_fine| if is_fine { paint(GOOD, "✓") } else { paint(CAUTION, "-") };
     let language_row = |language: &LanguageFinding| {
         let extension = format!(".{}", language.extensions.first().unwrap_or(&""));
-        let mut row = vec![mark(language.missing.is_none()), paint(PLAIN, language.title), paint(DIM, &extension)];
+        let mut row =
+            vec![mark(language.missing.is_none()), paint(PLAIN, language.title), paint(DIM, &extension)];
         row.extend(language.version.iter().map(|version| paint(PLAIN, version)));
         row.extend(language.command.iter().map(|command| paint(DIM, command)));
         row.extend(language.missing.iter().map(|missing| paint(CAUTION, missing)));
@@ -102,6 +105,9 @@ fn render(findings: &Findings) -> String {
         true => text::bytes(cache::size(&cache::location())),
         false => "cannot be written; set VERDIKT_CACHE_DIR".to_owned(),
     };
-    page.table(&[vec![mark(findings.cache_is_writable), paint(PLAIN, &findings.cache), paint(DIM, &state)]], |_| false);
+    page.table(
+        &[vec![mark(findings.cache_is_writable), paint(PLAIN, &findings.cache), paint(DIM, &state)]],
+        |_| false,
+    );
     page.finish()
 }

@@ -35,7 +35,9 @@ pub fn main(arguments: &Arguments, global: &Global, console: &Console) -> Result
             let path = folder.unwrap_or(Path::new(".")).join(place).join(file.path());
             match atomic::create(&path, file.contents()) {
                 Ok(()) => written += 1,
-                Err(error) if error.kind() == ErrorKind::AlreadyExists && path.symlink_metadata().is_ok() => kept += 1,
+                Err(error) if error.kind() == ErrorKind::AlreadyExists && path.symlink_metadata().is_ok() => {
+                    kept += 1
+                }
                 Err(error) => {
                     let fault = Diagnostic::new(format!("cannot write {}: {error}", path.display()));
                     return Err(fault.help("choose a folder that you can write to").into());
@@ -50,9 +52,16 @@ pub fn main(arguments: &Arguments, global: &Global, console: &Console) -> Result
     page.line("");
     page.line(paint(BOLD, "Next"));
     let enter = folder.map(|folder| (format!("cd {}", shell_word(&text::path_text(folder))), ""));
-    let steps = [("verdikt", "grade everything"), ("verdikt maze-escape FILE", "grade your own solution"), ("verdikt doctor", "see which languages are ready")];
+    let steps = [
+        ("verdikt", "grade everything"),
+        ("verdikt maze-escape FILE", "grade your own solution"),
+        ("verdikt doctor", "see which languages are ready"),
+    ];
     let steps = enter.into_iter().chain(steps.map(|(command, why)| (command.to_owned(), why)));
-    page.table(&steps.map(|(command, why)| vec![paint(COMMAND, &command), paint(DIM, why)]).collect::<Vec<_>>(), |_| false);
+    page.table(
+        &steps.map(|(command, why)| vec![paint(COMMAND, &command), paint(DIM, why)]).collect::<Vec<_>>(),
+        |_| false,
+    );
     console.say(&page.finish());
     Ok(Status::Passed)
 }

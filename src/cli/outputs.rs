@@ -38,7 +38,9 @@ impl Outputs {
         let paths: Vec<&Path> = self.wanted().map(|(path, _)| path).collect();
         for (index, path) in paths.iter().enumerate() {
             if paths[..index].contains(path) {
-                return Err(Diagnostic::new(format!("two reports go to `{}`", path.display())).help("give each its own file").into());
+                return Err(Diagnostic::new(format!("two reports go to `{}`", path.display()))
+                    .help("give each its own file")
+                    .into());
             }
             if !is_stdout(path) {
                 atomic::check_writable(path).map_err(|error| unwritable(path, &error))?;
@@ -72,5 +74,6 @@ fn is_stdout(path: &Path) -> bool {
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::new(format!("cannot write the report {}: {error}", path.display())).help("choose a file in a writable folder")
+    Diagnostic::new(format!("cannot write the report {}: {error}", path.display()))
+        .help("choose a file in a writable folder")
 }

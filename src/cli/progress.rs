@@ -16,7 +16,8 @@ impl Bar {
         Bar(console.shows_progress().then(|| {
             let colour = if console.has_colour_on_stderr() { ".cyan/blue" } else { "" };
             let template = format!("{{spinner}} {{bar:28{colour}}} {{pos}}/{{len}} {{wide_msg}}");
-            let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+            let style =
+                ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
             let bar = ProgressBar::new(0).with_style(style.progress_chars("━╸─"));
             bar.enable_steady_tick(Duration::from_millis(100));
             let weak = bar.downgrade();

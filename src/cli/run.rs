@@ -55,7 +55,10 @@ impl Arguments {
     /// The flags without which a failure might not happen again.
     fn rerun_flags(&self) -> String {
         let factor = self.machine.time_factor;
-        let flags = [self.fresh.then(|| " --fresh".to_owned()), (factor != 1.0).then(|| format!(" --time-factor {factor}"))];
+        let flags = [
+            self.fresh.then(|| " --fresh".to_owned()),
+            (factor != 1.0).then(|| format!(" --time-factor {factor}")),
+        ];
         flags.into_iter().flatten().collect()
     }
 }
@@ -66,7 +69,8 @@ pub fn main(arguments: &Arguments, global: &Global, console: &Console) -> Result
     let report = match Workspace::open(global, &arguments.machine, &console) {
         Ok(workspace) => {
             let selection = Selection::named(&workspace.root, &arguments.names);
-            Judge::new(&workspace.root, &workspace.engine, &arguments.options(), &Bar::new(&console)).grade(&selection)
+            Judge::new(&workspace.root, &workspace.engine, &arguments.options(), &Bar::new(&console))
+                .grade(&selection)
         }
         // An earlier run's report must not be left to speak for this one.
         Err(Trouble::Faults(errors)) => Report { errors, ..Report::new(Vec::new(), process::guards()) },

@@ -46,7 +46,10 @@ impl Workspace {
         let engine = Engine::new(Some(&root), machine.time_factor)?;
         if engine.cache().is_temporary() {
             let folder = cache::location();
-            console.warn(&format!("the cache at {} cannot be written, so builds are not kept; set VERDIKT_CACHE_DIR", folder.display()));
+            console.warn(&format!(
+                "the cache at {} cannot be written, so builds are not kept; set VERDIKT_CACHE_DIR",
+                folder.display()
+            ));
         }
         let threads = machine.jobs.map_or(0, |jobs| jobs.get().into());
         // It fails only when the pool exists, from an earlier workspace of this command.
@@ -57,11 +60,15 @@ impl Workspace {
 
 fn check_guards(machine: &Machine, console: &Console) -> Result<(), Diagnostic> {
     let missing = process::guards().into_iter().filter(|guard| !guard.available);
-    let missing: Vec<String> = missing.map(|guard| format!("{}, which {}", guard.name, guard.purpose)).collect();
+    let missing: Vec<String> =
+        missing.map(|guard| format!("{}, which {}", guard.name, guard.purpose)).collect();
     let lack = format!("this machine lacks {}", missing.join(", and "));
     match (missing.is_empty(), machine.require_sandbox) {
         (true, _) => {}
-        (false, true) => return Err(Diagnostic::new(lack).help("use Linux 5.13 or later with these allowed, or leave out --require-sandbox")),
+        (false, true) => {
+            return Err(Diagnostic::new(lack)
+                .help("use Linux 5.13 or later with these allowed, or leave out --require-sandbox"));
+        }
         (false, false) => console.warn(&format!("{lack}; run only code that you trust")),
     }
     Ok(())

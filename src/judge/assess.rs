@@ -45,24 +45,32 @@ impl<'e> Standard<'e> {
         Ok(match &problem.comparison {
             Comparison::Values(values) => Standard { values: *values, ..plain },
             Comparison::Text(text) => Standard { text: *text, ..plain },
-            Comparison::Checker { source, protocol } => Standard { checker: Some(Checker::new(engine, problem, source, *protocol)?), ..plain },
+            Comparison::Checker { source, protocol } => {
+                Standard { checker: Some(Checker::new(engine, problem, source, *protocol)?), ..plain }
+            }
         })
     }
 
     /// One for each thread that judges.
     pub fn assessor(&self) -> Assessor<'_> {
-        Assessor { standard: self, checker: self.checker.as_ref().map(|checker| (checker, checker.session())) }
+        Assessor {
+            standard: self,
+            checker: self.checker.as_ref().map(|checker| (checker, checker.session())),
+        }
     }
 
     /// Where two answers differ, by the problem's rule but without its checker.
     pub(super) fn difference(&self, expected: &Answer, actual: &Answer) -> io::Result<Option<Difference>> {
         match (expected, actual) {
             (Answer::Returned(expected), Answer::Returned(actual)) => {
-                Ok((!self.values.accepts(expected, actual)).then(|| diff::of_values(&self.values, expected, actual)))
+                Ok((!self.values.accepts(expected, actual))
+                    .then(|| diff::of_values(&self.values, expected, actual)))
             }
-            (Answer::Stdout(expected), Answer::Stdout(actual)) => {
-                self.text.first_mismatch(expected, actual)?.map(|mismatch| diff::of_text(&mismatch, expected, actual)).transpose()
-            }
+            (Answer::Stdout(expected), Answer::Stdout(actual)) => self
+                .text
+                .first_mismatch(expected, actual)?
+                .map(|mismatch| diff::of_text(&mismatch, expected, actual))
+                .transpose(),
             _ => Err(io::Error::other("a case's answers are of different kinds")),
         }
     }
@@ -79,14 +87,20 @@ impl Assessor<'_> {
         let (verdict, message) = match &outcome.ending {
             Ending::Answered(actual) => {
                 let compared = self.compare(input, expected.unwrap_or(actual), actual);
-                return compared.unwrap_or_else(|error| Assessed::broken(format!("cannot compare the answers: {error}")));
+                return compared.unwrap_or_else(|error| {
+                    Assessed::broken(format!("cannot compare the answers: {error}"))
+                });
             }
             Ending::Broken(why) => return Assessed::broken(why.clone()),
             Ending::Exceeded(Breach::Cancelled, _) => return Assessed::of(Verdict::Skipped, None),
             Ending::Exceeded(Breach::Cpu | Breach::Wall, message) => (Verdict::TimeLimitExceeded, message),
             Ending::Exceeded(Breach::Memory, message) => (Verdict::MemoryLimitExceeded, message),
-            Ending::Exceeded(Breach::Output | Breach::FileSize, message) => (Verdict::OutputLimitExceeded, message),
-            Ending::Exceeded(Breach::Processes, message) | Ending::Crashed(message) => (Verdict::RunTimeError, message),
+            Ending::Exceeded(Breach::Output | Breach::FileSize, message) => {
+                (Verdict::OutputLimitExceeded, message)
+            }
+            Ending::Exceeded(Breach::Processes, message) | Ending::Crashed(message) => {
+                (Verdict::RunTimeError, message)
+            }
             Ending::WrongType(message) => (Verdict::WrongAnswer, message),
             Ending::Unusable(message) => (Verdict::CompileError, message),
         };
@@ -103,10 +117,16 @@ impl Assessor<'_> {
             Ruling::Right => Assessed::of(Verdict::Accepted, None),
             Ruling::Wrong(reason) => {
                 let colon = if reason.is_empty() { "" } else { ": " };
-                Assessed::of(Verdict::WrongAnswer, Some(format!("the checker rejects this answer{colon}{reason}")))
+                Assessed::of(
+                    Verdict::WrongAnswer,
+                    Some(format!("the checker rejects this answer{colon}{reason}")),
+                )
             }
             Ruling::Failed(Outcome { ending: Ending::Broken(why), .. }) => Assessed::broken(why),
-            Ruling::Failed(outcome) => Assessed::of(Verdict::JudgeError, Some(format!("the checker failed: {}", outcome.complaint()))),
+            Ruling::Failed(outcome) => Assessed::of(
+                Verdict::JudgeError,
+                Some(format!("the checker failed: {}", outcome.complaint())),
+            ),
         })
     }
 }

@@ -26,10 +26,18 @@ pub struct Checker<'e> {
 }
 
 impl<'e> Checker<'e> {
-    pub fn new(engine: &'e Engine, problem: &Problem, source: &Source, protocol: Protocol) -> Result<Checker<'e>, Trouble> {
+    pub fn new(
+        engine: &'e Engine,
+        problem: &Problem,
+        source: &Source,
+        protocol: Protocol,
+    ) -> Result<Checker<'e>, Trouble> {
         let signature = problem.signature.as_ref().map(|solved| {
             let mut parameters = solved.parameters.clone();
-            parameters.extend(["expected", "actual"].map(|name| Parameter { name: name.to_owned(), ty: solved.result.clone() }));
+            parameters.extend(
+                ["expected", "actual"]
+                    .map(|name| Parameter { name: name.to_owned(), ty: solved.result.clone() }),
+            );
             Signature { name: "check".to_owned(), parameters, result: Type::Bool }
         });
         Ok(Checker { solver: build_tool(engine, problem, "checker", source, signature.as_ref())?, protocol })
@@ -39,18 +47,28 @@ impl<'e> Checker<'e> {
         self.solver.session(false)
     }
 
-    pub fn rule(&self, session: &mut Session, input: &Input, expected: &Answer, actual: &Answer) -> io::Result<Ruling> {
+    pub fn rule(
+        &self,
+        session: &mut Session,
+        input: &Input,
+        expected: &Answer,
+        actual: &Answer,
+    ) -> io::Result<Ruling> {
         match (input, expected, actual) {
             (Input::Arguments(arguments), Answer::Returned(expected), Answer::Returned(actual)) => {
                 let all = Input::Arguments(arguments.iter().chain([expected, actual]).cloned().collect());
                 let outcome = session.solve(Task::new(&all));
                 Ok(match outcome.ending {
                     Ending::Answered(Answer::Returned(Value::Bool(true))) => Ruling::Right,
-                    Ending::Answered(_) => Ruling::Wrong(text::clip(outcome.prints.trim_end(), LONGEST_MESSAGE)),
+                    Ending::Answered(_) => {
+                        Ruling::Wrong(text::clip(outcome.prints.trim_end(), LONGEST_MESSAGE))
+                    }
                     _ => Ruling::Failed(outcome),
                 })
             }
-            (Input::Stdin(input), Answer::Stdout(expected), Answer::Stdout(actual)) => self.run_program(input, expected, actual),
+            (Input::Stdin(input), Answer::Stdout(expected), Answer::Stdout(actual)) => {
+                self.run_program(input, expected, actual)
+            }
             _ => Err(io::Error::other("a case's input and answers are of different kinds")),
         }
     }
@@ -65,20 +83,31 @@ impl<'e> Checker<'e> {
         fs::create_dir(&feedback)?;
         let nothing = Blob::from_bytes([]);
         let (arguments, stdin) = match self.protocol {
-            Protocol::Testlib => ([copy("input", input)?, copy("output", actual)?, copy("answer", expected)?], &nothing),
+            Protocol::Testlib => {
+                ([copy("input", input)?, copy("output", actual)?, copy("answer", expected)?], &nothing)
+            }
             _ => ([copy("input", input)?, copy("answer", expected)?, feedback.clone().into()], actual),
         };
-        let outcome = self.solver.invoke(&Invocation { stdin, arguments: &arguments, folder: Some(folder.path()) });
+        let outcome =
+            self.solver.invoke(&Invocation { stdin, arguments: &arguments, folder: Some(folder.path()) });
         let is_within_limits = matches!(outcome.ending, Ending::Answered(_) | Ending::Crashed(_));
         Ok(match (self.protocol, outcome.exit.filter(|_| is_within_limits)) {
-            (Protocol::Icpc, Some(Exit::Code(42))) | (Protocol::Testlib, Some(Exit::Code(0))) => Ruling::Right,
+            (Protocol::Icpc, Some(Exit::Code(42))) | (Protocol::Testlib, Some(Exit::Code(0))) => {
+                Ruling::Right
+            }
             (Protocol::Icpc, Some(Exit::Code(43))) => {
                 let message = feedback.join("judgemessage.txt");
                 let is_plain_file = message.symlink_metadata().is_ok_and(|file| file.is_file());
-                let written = if is_plain_file { Blob::from_path(&message)?.head(LONGEST_MESSAGE)? } else { Vec::new() };
+                let written = if is_plain_file {
+                    Blob::from_path(&message)?.head(LONGEST_MESSAGE)?
+                } else {
+                    Vec::new()
+                };
                 Ruling::Wrong(text::escape_bytes(&written).trim_end().to_owned())
             }
-            (Protocol::Testlib, Some(Exit::Code(1 | 2))) => Ruling::Wrong(text::clip(outcome.prints.trim_end(), LONGEST_MESSAGE)),
+            (Protocol::Testlib, Some(Exit::Code(1 | 2))) => {
+                Ruling::Wrong(text::clip(outcome.prints.trim_end(), LONGEST_MESSAGE))
+            }
             _ => Ruling::Failed(outcome),
         })
     }

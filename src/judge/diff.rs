@@ -25,18 +25,28 @@ pub fn of_values(rule: &Rule, expected: &Value, actual: &Value) -> Difference {
     let indexes: String = path.iter().map(|index| format!("[{index}]")).collect();
     let mut summary = match (expected, actual) {
         (Value::String(wanted), Value::String(found)) if wanted.len() > 8 => {
-            format!("first difference at index {}", wanted.chars().zip(found.chars()).take_while(|(a, b)| a == b).count())
+            format!(
+                "first difference at index {}",
+                wanted.chars().zip(found.chars()).take_while(|(a, b)| a == b).count()
+            )
         }
         _ if path.is_empty() => String::new(),
         _ => format!("first difference at {indexes}"),
     };
     let (Some(wanted), Some(found)) = (expected.items(), actual.items()) else {
-        return Difference { summary, lines: marked_pair(["", ""].map(String::from), expected, actual, &path).into() };
+        return Difference {
+            summary,
+            lines: marked_pair(["", ""].map(String::from), expected, actual, &path).into(),
+        };
     };
     if wanted.len() != found.len() {
         summary += &format!("; expected {}, got {}", text::plural(wanted.len(), "item"), found.len());
     }
-    let has_rows = wanted.iter().chain(found).next().is_some_and(|row| row.items().is_some() || row.size() > 4 && row.as_str().is_some());
+    let has_rows = wanted
+        .iter()
+        .chain(found)
+        .next()
+        .is_some_and(|row| row.items().is_some() || row.size() > 4 && row.as_str().is_some());
     let lines = match path.first() {
         Some(&first) if has_rows => row_lines(rule, wanted, found, first),
         _ => marked_pair(Default::default(), expected, actual, &path).into(),
@@ -48,9 +58,16 @@ fn of_unordered(rule: &Rule, wanted: &[Value], found: &[Value]) -> Difference {
     let (missing, extra) = rule.unpaired(wanted, found);
     let summary = format!("in any order: {} missing, {} too many", missing.len(), extra.len());
     let listed = |side, label: &str, items: &[&Value]| -> Vec<DiffLine> {
-        items.iter().take(MOST_LINES / 2).map(|item| line(side, label.to_owned(), "", &item.to_string(), "")).collect()
+        items
+            .iter()
+            .take(MOST_LINES / 2)
+            .map(|item| line(side, label.to_owned(), "", &item.to_string(), ""))
+            .collect()
     };
-    Difference { summary, lines: [listed(Side::Expected, "missing", &missing), listed(Side::Actual, "extra", &extra)].concat() }
+    Difference {
+        summary,
+        lines: [listed(Side::Expected, "missing", &missing), listed(Side::Actual, "extra", &extra)].concat(),
+    }
 }
 
 /// A diff by rows, so that one lost or added row does not make all later ones look wrong.
@@ -58,15 +75,29 @@ fn row_lines(rule: &Rule, wanted: &[Value], found: &[Value], first: usize) -> Ve
     let start = first.saturating_sub(ROWS_BEFORE);
     let label = |index: usize| format!("[{index}]");
     let whole = |side, index: usize, row: &Value| line(side, label(index), "", "", &row.to_string());
-    let mut lines: Vec<DiffLine> = (start..first).map(|index| whole(Side::Both, index, &wanted[index])).collect();
-    let window = |rows: &[Value]| -> Vec<String> { rows.iter().skip(first).take(ROWS_COMPARED).map(Value::to_string).collect() };
+    let mut lines: Vec<DiffLine> =
+        (start..first).map(|index| whole(Side::Both, index, &wanted[index])).collect();
+    let window = |rows: &[Value]| -> Vec<String> {
+        rows.iter().skip(first).take(ROWS_COMPARED).map(Value::to_string).collect()
+    };
     for step in capture_diff_slices(Algorithm::Myers, &window(wanted), &window(found)) {
         let (tag, old, new) = step.as_tag_tuple();
         for offset in 0..old.len().max(new.len()) {
-            let (left, right) = (old.clone().nth(offset).map(|index| first + index), new.clone().nth(offset).map(|index| first + index));
+            let (left, right) = (
+                old.clone().nth(offset).map(|index| first + index),
+                new.clone().nth(offset).map(|index| first + index),
+            );
             match (left, right) {
-                (Some(left), Some(right)) => match rule.first_difference(&wanted[left], &found[right]).filter(|_| tag != DiffTag::Equal) {
-                    Some(path) => lines.extend(marked_pair([left, right].map(label), &wanted[left], &found[right], &path)),
+                (Some(left), Some(right)) => match rule
+                    .first_difference(&wanted[left], &found[right])
+                    .filter(|_| tag != DiffTag::Equal)
+                {
+                    Some(path) => lines.extend(marked_pair(
+                        [left, right].map(label),
+                        &wanted[left],
+                        &found[right],
+                        &path,
+                    )),
                     None => lines.push(whole(Side::Both, left, &wanted[left])),
                 },
                 (Some(left), None) => lines.push(whole(Side::Expected, left, &wanted[left])),
@@ -85,7 +116,8 @@ fn marked_pair(labels: [String; 2], expected: &Value, actual: &Value, path: &[us
     let mut sides = [split_at(expected, path), split_at(actual, path)];
     if sides.iter().all(|[_, marked, _]| marked.starts_with('"')) {
         let pairs = sides[0][1].chars().zip(sides[1][1].chars());
-        let shared: usize = pairs.take_while(|(a, b)| a == b).map(|(character, _)| character.len_utf8()).sum();
+        let shared: usize =
+            pairs.take_while(|(a, b)| a == b).map(|(character, _)| character.len_utf8()).sum();
         for [before, marked, after] in &mut sides {
             let end = shared + marked[shared..].chars().next().map_or(0, char::len_utf8);
             before.push_str(&marked[..shared]);
@@ -105,12 +137,17 @@ fn split_at(value: &Value, path: &[usize]) -> [String; 3] {
     };
     // More neighbours than could be shown, so that `line` marks the cut.
     let joined = |items: &[Value]| items.iter().map(Value::to_string).collect::<Vec<_>>().join(", ");
-    let earlier = format!("[{}", joined(&items[index.saturating_sub(REACH).min(items.len())..index.min(items.len())]));
+    let earlier =
+        format!("[{}", joined(&items[index.saturating_sub(REACH).min(items.len())..index.min(items.len())]));
     let Some(item) = items.get(index) else { return [earlier, "]".to_owned(), String::new()] };
     let [before, marked, after] = split_at(item, rest);
     let later = joined(&items[index + 1..items.len().min(index + 1 + REACH)]);
     let comma = |needed: bool| if needed { ", " } else { "" };
-    [format!("{earlier}{}{before}", comma(index > 0)), marked, format!("{after}{}{later}]", comma(!later.is_empty()))]
+    [
+        format!("{earlier}{}{before}", comma(index > 0)),
+        marked,
+        format!("{after}{}{later}]", comma(!later.is_empty())),
+    ]
 }
 
 fn line(side: Side, label: String, before: &str, marked: &str, after: &str) -> DiffLine {
@@ -134,7 +171,8 @@ pub fn of_text(mismatch: &Mismatch, expected: &Blob, actual: &Blob) -> io::Resul
     let shown = |bytes: &[u8]| text::escape(&text::escape_bytes(bytes));
     let first_earlier = found.line - found.earlier.len();
     let earlier = found.earlier.iter().zip(first_earlier..);
-    let mut lines: Vec<DiffLine> = earlier.map(|(text, number)| line(Side::Both, number.to_string(), "", "", &shown(text))).collect();
+    let mut lines: Vec<DiffLine> =
+        earlier.map(|(text, number)| line(Side::Both, number.to_string(), "", "", &shown(text))).collect();
     for (side, at) in [(Side::Expected, &wanted), (Side::Actual, &found)] {
         let is_at_end = at.marked.is_empty() && at.after.is_empty();
         let marked = if is_at_end { "(end)".to_owned() } else { shown(&at.marked).replace(' ', "·") };
@@ -179,7 +217,10 @@ impl Surroundings {
             let length = chunk.len();
             lead.consume(length);
         }
-        reader.by_ref().take((stretch.end - stretch.start).min(Self::KEPT as u64)).read_to_end(&mut around.marked)?;
+        reader
+            .by_ref()
+            .take((stretch.end - stretch.start).min(Self::KEPT as u64))
+            .read_to_end(&mut around.marked)?;
         if !around.marked.contains(&b'\n') && around.marked.len() < Self::KEPT {
             reader.take(Self::KEPT as u64).read_until(b'\n', &mut around.after)?;
             around.after.pop_if(|last| *last == b'\n');

@@ -38,18 +38,27 @@ impl CaseFilter {
         if !self.is_narrowing() {
             return;
         }
-        let are_ids: Vec<bool> = self.0.iter().map(|pattern| cases.iter().any(|case| text::nfc(&case.id) == pattern.typed)).collect();
+        let are_ids: Vec<bool> = self
+            .0
+            .iter()
+            .map(|pattern| cases.iter().any(|case| text::nfc(&case.id) == pattern.typed))
+            .collect();
         cases.retain(|case| {
             let id = text::nfc(&case.id);
-            let matching = self.0.iter().zip(&are_ids).filter(|(pattern, is_id)| pattern.typed == id || (!**is_id && pattern.matches(&id)));
+            let matching = self
+                .0
+                .iter()
+                .zip(&are_ids)
+                .filter(|(pattern, is_id)| pattern.typed == id || (!**is_id && pattern.matches(&id)));
             matching.map(|(pattern, _)| pattern.has_matched.store(true, Ordering::Relaxed)).count() > 0
         });
     }
 
     pub(super) fn unmatched(&self) -> impl Iterator<Item = Diagnostic> {
         self.0.iter().filter(|pattern| !pattern.has_matched.load(Ordering::Relaxed)).map(|pattern| {
-            Diagnostic::new(format!("--case `{}` matches no case", pattern.typed))
-                .help("an id looks like cases/examples#first; `verdikt run -v` lists them, and * matches any part")
+            Diagnostic::new(format!("--case `{}` matches no case", pattern.typed)).help(
+                "an id looks like cases/examples#first; `verdikt run -v` lists them, and * matches any part",
+            )
         })
     }
 }
@@ -57,6 +66,8 @@ impl CaseFilter {
 impl Pattern {
     fn matches(&self, id: &str) -> bool {
         let (file, name) = id.split_once('#').unwrap_or((id, id.rsplit('/').next().unwrap_or(id)));
-        [id, file, name].iter().any(|part| *part == self.typed || self.glob.as_ref().is_some_and(|glob| glob.is_match(part)))
+        [id, file, name]
+            .iter()
+            .any(|part| *part == self.typed || self.glob.as_ref().is_some_and(|glob| glob.is_match(part)))
     }
 }

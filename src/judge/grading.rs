@@ -34,7 +34,8 @@ pub fn no_cases(problem: &Problem) -> Diagnostic {
 pub fn grade(judge: &Judge, problem: &Problem, cases: &[Case], solutions: &[Solution]) -> ProblemReport {
     let lacks_answers = cases.iter().any(|case| case.expected.is_none());
     if lacks_answers && problem.reference.is_none() {
-        let faults = unanswered(cases.iter().filter(|case| case.expected.is_none()), "the problem has no `reference`");
+        let faults =
+            unanswered(cases.iter().filter(|case| case.expected.is_none()), "the problem has no `reference`");
         return ProblemReport::ungraded(&problem.id, faults.into());
     }
     let standard = match Standard::new(judge.engine, problem) {
@@ -42,12 +43,17 @@ pub fn grade(judge: &Judge, problem: &Problem, cases: &[Case], solutions: &[Solu
         Err(trouble) => return ProblemReport::ungraded(&problem.id, trouble),
     };
     let grading = Grading { judge, problem, standard: &standard };
-    let is_reference = |solution: &Solution| problem.reference.as_ref().is_some_and(|source| source.path == solution.source.path);
+    let is_reference = |solution: &Solution| {
+        problem.reference.as_ref().is_some_and(|source| source.path == solution.source.path)
+    };
     let reference = problem.reference.clone().map(|source| {
         let named = solutions.iter().any(|solution| solution.named && is_reference(solution));
         (Role::Reference, Solution { source, expectation: Expectation::accepted(), named })
     });
-    let candidates = solutions.iter().filter(|solution| !is_reference(solution)).map(|solution| (Role::Candidate, solution.clone()));
+    let candidates = solutions
+        .iter()
+        .filter(|solution| !is_reference(solution))
+        .map(|solution| (Role::Candidate, solution.clone()));
     let everyone: Vec<(Role, Solution)> = reference.into_iter().chain(candidates).collect();
     judge.progress.planned(everyone.len() * cases.len());
 
@@ -59,7 +65,8 @@ pub fn grade(judge: &Judge, problem: &Problem, cases: &[Case], solutions: &[Solu
     let later = grading.all(rest, &questions);
     let mut report = ProblemReport::new(problem, judge.engine.time_factor());
     if !judge.is_stopped() {
-        let open = questions.iter().filter(|question| question.expected.is_none()).map(|question| question.case);
+        let open =
+            questions.iter().filter(|question| question.expected.is_none()).map(|question| question.case);
         report.errors = unanswered(open, "the reference gave none");
     }
     entries.extend(later);
@@ -82,7 +89,8 @@ fn questions<'a>(cases: &'a [Case], supplied: &'a [Option<Box<Answer>>]) -> Vec<
 
 fn unanswered<'a>(mut cases: impl Iterator<Item = &'a Case>, why: &str) -> Vec<Diagnostic> {
     let fault = |case: &Case| {
-        case.fault(format!("`{}` states no answer, and {why}", case.id)).help("add `expected` to the case, or give the problem a working reference")
+        case.fault(format!("`{}` states no answer, and {why}", case.id))
+            .help("add `expected` to the case, or give the problem a working reference")
     };
     let mut faults: Vec<Diagnostic> = cases.by_ref().take(LISTED_CASES).map(fault).collect();
     if let more @ 1.. = cases.count() {
@@ -99,31 +107,58 @@ struct Grading<'a> {
 
 impl Grading<'_> {
     fn all(&self, solutions: &[(Role, Solution)], questions: &[Question]) -> Vec<Entry> {
-        solutions.par_iter().with_max_len(1).map(|(role, solution)| self.one(*role, solution, questions)).collect()
+        solutions
+            .par_iter()
+            .with_max_len(1)
+            .map(|(role, solution)| self.one(*role, solution, questions))
+            .collect()
     }
 
     fn one(&self, role: Role, solution: &Solution, questions: &[Question]) -> Entry {
-        let mut entry = Entry { report: SolutionReport::new(solution, role), answers: Vec::new(), trouble: None };
+        let mut entry =
+            Entry { report: SolutionReport::new(solution, role), answers: Vec::new(), trouble: None };
         self.judge.progress.started(&solution.source.shown);
-        let build = || self.judge.engine.solver(&solution.source, self.problem.signature.as_ref(), &self.problem.limits);
+        let build = || {
+            self.judge.engine.solver(&solution.source, self.problem.signature.as_ref(), &self.problem.limits)
+        };
         let graded = match (!self.judge.is_stopped()).then(build) {
             Some(Ok(solver)) => {
                 self.describe(&solver, &mut entry.report);
                 let (judge, standard, expectation) = (self.judge, self.standard, &solution.expectation);
-                Lanes { judge, solver: &solver, standard, expectation, questions, is_reference: role == Role::Reference }.run()
+                Lanes {
+                    judge,
+                    solver: &solver,
+                    standard,
+                    expectation,
+                    questions,
+                    is_reference: role == Role::Reference,
+                }
+                .run()
             }
             unbuilt => {
                 self.judge.progress.advanced(questions.len());
-                unbuilt.and_then(Result::err).into_iter().for_each(|why| self.unavailable(why, solution, &mut entry));
+                unbuilt
+                    .and_then(Result::err)
+                    .into_iter()
+                    .for_each(|why| self.unavailable(why, solution, &mut entry));
                 return entry;
             }
         };
         if let Some(unusable) = graded.iter().find(|graded| graded.result.verdict == Verdict::CompileError) {
-            self.unavailable(Unavailable::CompileError(unusable.result.message.clone().unwrap_or_default()), solution, &mut entry);
+            self.unavailable(
+                Unavailable::CompileError(unusable.result.message.clone().unwrap_or_default()),
+                solution,
+                &mut entry,
+            );
             return entry;
         }
-        entry.trouble = graded.iter().find(|graded| graded.result.verdict == Verdict::JudgeError).map(|failed| self.judge_error(failed));
-        let usable_answer = |graded: &Graded, question: &Question| question.expected.is_some() || graded.result.verdict == Verdict::Accepted;
+        entry.trouble = graded
+            .iter()
+            .find(|graded| graded.result.verdict == Verdict::JudgeError)
+            .map(|failed| self.judge_error(failed));
+        let usable_answer = |graded: &Graded, question: &Question| {
+            question.expected.is_some() || graded.result.verdict == Verdict::Accepted
+        };
         let split = |(graded, question): (Graded, &Question)| {
             let is_usable = usable_answer(&graded, question);
             (graded.result, graded.answer.filter(|_| is_usable))
@@ -136,9 +171,13 @@ impl Grading<'_> {
         report.toolchain = Some(solver.toolchain().to_owned());
         report.time_limit_us = Some(solver.limits().cpu.as_micros() as u64);
         report.memory_is_approximate = solver.shares_a_process() && !self.judge.options.fresh;
-        if solver.facts().needs_shape && self.problem.signature.as_ref().is_some_and(|signature| signature.result.depth() > 0) {
+        if solver.facts().needs_shape
+            && self.problem.signature.as_ref().is_some_and(|signature| signature.result.depth() > 0)
+        {
             let title = solver.facts().title;
-            report.note = Some(format!("a {title} array without a length is read as far as the expected answer goes; further items are not seen"));
+            report.note = Some(format!(
+                "a {title} array without a length is read as far as the expected answer goes; further items are not seen"
+            ));
         }
     }
 
@@ -146,7 +185,11 @@ impl Grading<'_> {
         let (verdict, message) = match why {
             Unavailable::Skipped(why) => {
                 if solution.named || self.judge.options.strict {
-                    entry.trouble = Some(Diagnostic::new(format!("this must be graded, but {why}")).in_file(&solution.source.shown).into());
+                    entry.trouble = Some(
+                        Diagnostic::new(format!("this must be graded, but {why}"))
+                            .in_file(&solution.source.shown)
+                            .into(),
+                    );
                 }
                 (Verdict::Skipped, why)
             }
@@ -172,28 +215,42 @@ impl Grading<'_> {
             return Trouble::Broken(failed.result.message.clone().unwrap_or_default());
         }
         let fault = Diagnostic::new("the checker failed, so some answers could not be judged");
-        fault.in_file(self.problem.manifest_path()).help("mend it; it must rule on any answer, however wrong").into()
+        fault
+            .in_file(self.problem.manifest_path())
+            .help("mend it; it must rule on any answer, however wrong")
+            .into()
     }
 
     /// The cases whose stated answer the reference contradicts.
     fn disputes(&self, cases: &[Case], entries: &[Entry]) -> Vec<Dispute> {
-        let Some((reference, candidates)) = entries.split_first().filter(|(first, _)| first.report.role == Role::Reference) else {
+        let Some((reference, candidates)) =
+            entries.split_first().filter(|(first, _)| first.report.role == Role::Reference)
+        else {
             return Vec::new();
         };
-        let verdict = |entry: &Entry, index: usize| entry.report.cases.get(index).map(|result| result.verdict);
+        let verdict =
+            |entry: &Entry, index: usize| entry.report.cases.get(index).map(|result| result.verdict);
         let dispute = |(index, case): (usize, &Case)| {
             let agrees = |entry: &&Entry| {
-                let answers = reference.answers[index].as_deref().zip(entry.answers.get(index).and_then(Option::as_deref));
-                answers.is_some_and(|(theirs, ours)| matches!(self.standard.difference(theirs, ours), Ok(None)))
+                let answers = reference.answers[index]
+                    .as_deref()
+                    .zip(entry.answers.get(index).and_then(Option::as_deref));
+                answers
+                    .is_some_and(|(theirs, ours)| matches!(self.standard.difference(theirs, ours), Ok(None)))
             };
             Dispute {
                 case: case.id.clone(),
                 digest: case.digest.clone(),
-                with_expected: candidates.iter().filter(|entry| verdict(entry, index) == Some(Verdict::Accepted)).count(),
+                with_expected: candidates
+                    .iter()
+                    .filter(|entry| verdict(entry, index) == Some(Verdict::Accepted))
+                    .count(),
                 with_reference: candidates.iter().filter(agrees).count(),
             }
         };
-        let is_disputed = |(index, case): &(usize, &Case)| case.expected.is_some() && verdict(reference, *index) == Some(Verdict::WrongAnswer);
+        let is_disputed = |(index, case): &(usize, &Case)| {
+            case.expected.is_some() && verdict(reference, *index) == Some(Verdict::WrongAnswer)
+        };
         cases.iter().enumerate().filter(is_disputed).map(dispute).collect()
     }
 }
@@ -206,14 +263,17 @@ fn case_infos(cases: &[Case], entries: &[Entry], keeps_all: bool) -> Vec<CaseInf
     for entry in entries {
         let mut verdicts_seen = BTreeSet::new();
         let results = entry.report.cases.iter().enumerate();
-        let failures = results.filter(|(_, result)| !matches!(result.verdict, Verdict::Accepted | Verdict::Skipped));
-        let by_size: BTreeSet<_> = failures.map(|(index, result)| (infos[index].size, index, result.verdict)).collect();
+        let failures =
+            results.filter(|(_, result)| !matches!(result.verdict, Verdict::Accepted | Verdict::Skipped));
+        let by_size: BTreeSet<_> =
+            failures.map(|(index, result)| (infos[index].size, index, result.verdict)).collect();
         for (size, index, verdict) in by_size {
             failing.insert((size, index));
             essential.extend(verdicts_seen.insert(verdict).then_some(index));
         }
     }
-    let others: BTreeSet<_> = infos.iter().enumerate().filter(|_| keeps_all).map(|(index, info)| (info.size, index)).collect();
+    let others: BTreeSet<_> =
+        infos.iter().enumerate().filter(|_| keeps_all).map(|(index, info)| (info.size, index)).collect();
     for group in [failing, others] {
         let mut spent = 0;
         for (size, index) in group {

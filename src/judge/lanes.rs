@@ -75,7 +75,8 @@ impl Lanes<'_> {
         };
         let graded = Mutex::new(self.questions.iter().map(Graded::skipped).collect());
         let lanes = rayon::current_num_threads().min(self.questions.len());
-        let done: usize = (0..lanes).into_par_iter().with_max_len(1).map(|_| self.lane(&shared, &graded)).sum();
+        let done: usize =
+            (0..lanes).into_par_iter().with_max_len(1).map(|_| self.lane(&shared, &graded)).sum();
         self.judge.progress.advanced(self.questions.len() - done);
         graded.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
@@ -88,7 +89,10 @@ impl Lanes<'_> {
         // A case that was taken is always finished, so the cases before any failure all have verdicts.
         while !self.judge.is_stopped() {
             let index = shared.next.fetch_add(1, Relaxed);
-            let Some(question) = self.questions.get(index).filter(|_| index < shared.end.load(Relaxed)) else { break };
+            let Some(question) = self.questions.get(index).filter(|_| index < shared.end.load(Relaxed))
+            else {
+                break;
+            };
             if question.expected.is_none() && !self.is_reference {
                 continue;
             }
@@ -103,19 +107,32 @@ impl Lanes<'_> {
     }
 
     /// The failure that decides a solution's verdict must not depend on what ran before it.
-    fn confirmed(&self, index: usize, shared: &Shared, session: &mut Session, assessor: &mut Assessor) -> (Outcome, Assessed) {
+    fn confirmed(
+        &self,
+        index: usize,
+        shared: &Shared,
+        session: &mut Session,
+        assessor: &mut Assessor,
+    ) -> (Outcome, Assessed) {
         let Question { case, expected } = &self.questions[index];
         let expected = expected.as_ref().map(|(answer, _)| *answer);
         let mut attempt = |in_new_process: bool| {
             if in_new_process {
                 session.restart();
             }
-            let outcome = session.solve(Task { input: &case.input, expected, cancelled: &|| index >= shared.end.load(Relaxed) });
+            let outcome = session.solve(Task {
+                input: &case.input,
+                expected,
+                cancelled: &|| index >= shared.end.load(Relaxed),
+            });
             let assessed = assessor.assess(&case.input, expected, &outcome);
             (outcome, assessed)
         };
         let (mut outcome, mut assessed) = attempt(shared.distrusts_warmth.load(Relaxed));
-        if assessed.verdict.is_failure() && outcome.on_used_worker && index < shared.first_confirmed_failure.load(Relaxed) {
+        if assessed.verdict.is_failure()
+            && outcome.on_used_worker
+            && index < shared.first_confirmed_failure.load(Relaxed)
+        {
             let warm_verdict = assessed.verdict;
             (outcome, assessed) = attempt(true);
             shared.distrusts_warmth.fetch_or(assessed.verdict != warm_verdict, Relaxed);
@@ -127,7 +144,10 @@ impl Lanes<'_> {
     }
 
     fn take_note(&self, index: usize, verdict: Verdict, shared: &Shared) {
-        if verdict != Verdict::Skipped && !self.expectation.permitted.contains(&verdict) && !self.expectation.required.contains(&verdict) {
+        if verdict != Verdict::Skipped
+            && !self.expectation.permitted.contains(&verdict)
+            && !self.expectation.required.contains(&verdict)
+        {
             self.judge.note_surprise();
         }
         if verdict == Verdict::CompileError {
@@ -154,7 +174,8 @@ impl Lanes<'_> {
         result.message = assessed.message;
         result.difference = assessed.difference.map(Box::new);
         result.set_usage(outcome.usage);
-        result.prints = if is_accepted { text::clip(&outcome.prints, PRINTS_WHEN_PASSING) } else { outcome.prints };
+        result.prints =
+            if is_accepted { text::clip(&outcome.prints, PRINTS_WHEN_PASSING) } else { outcome.prints };
         if let Ending::Answered(answer) = outcome.ending {
             let shown = Shown::answer(&answer);
             let expected = question.expected.as_ref().map(|(_, expected)| expected);
@@ -163,7 +184,8 @@ impl Lanes<'_> {
             if expected.is_none() && is_accepted {
                 result.set_expected(&shown);
             }
-            let is_needed = if is_accepted { expected.is_none() } else { answer.size() <= LARGEST_KEPT_ANSWER };
+            let is_needed =
+                if is_accepted { expected.is_none() } else { answer.size() <= LARGEST_KEPT_ANSWER };
             graded.answer = is_needed.then(|| Box::new(answer));
         }
         graded

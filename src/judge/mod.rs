@@ -60,13 +60,22 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(root: &'a Root, engine: &'a Engine, options: &'a Options, progress: &'a dyn Progress) -> Judge<'a> {
+    pub fn new(
+        root: &'a Root,
+        engine: &'a Engine,
+        options: &'a Options,
+        progress: &'a dyn Progress,
+    ) -> Judge<'a> {
         Judge { root, engine, options, progress, stopped: AtomicBool::new(false) }
     }
 
     pub fn grade(&self, selection: &Selection) -> Report {
         let started = Instant::now();
-        let problems = selection.assignments.par_iter().with_max_len(1).filter_map(|assignment| self.assignment(assignment));
+        let problems = selection
+            .assignments
+            .par_iter()
+            .with_max_len(1)
+            .filter_map(|assignment| self.assignment(assignment));
         let mut report = Report::new(problems.collect(), process::guards());
         report.errors.clone_from(&selection.faults);
         if !report.has_errors() {
@@ -76,7 +85,8 @@ impl<'a> Judge<'a> {
             (!selection.is_everything || self.options.cases.is_narrowing(), Incompleteness::Selection),
             (self.is_stopped(), Incompleteness::FailFast),
         ];
-        report.incomplete = cut_short.into_iter().filter_map(|(happened, why)| happened.then_some(why)).collect();
+        report.incomplete =
+            cut_short.into_iter().filter_map(|(happened, why)| happened.then_some(why)).collect();
         report.wall_us = started.elapsed().as_micros() as u64;
         report.conclude();
         report
@@ -93,7 +103,13 @@ impl<'a> Judge<'a> {
     }
 
     /// Grades the reference and `solutions` on `cases`, which `are_all` of the problem's or not.
-    pub fn grade_cases(&self, problem: &Problem, cases: &[Case], are_all: bool, solutions: &[Solution]) -> ProblemReport {
+    pub fn grade_cases(
+        &self,
+        problem: &Problem,
+        cases: &[Case],
+        are_all: bool,
+        solutions: &[Solution],
+    ) -> ProblemReport {
         let mut report = grading::grade(self, problem, cases, solutions);
         report.all_cases = are_all;
         report.conclude(self.options.all);
@@ -105,7 +121,9 @@ impl<'a> Judge<'a> {
         let id = &assignment.problem;
         let (solutions, faults) = assignment.solutions(self.root);
         let mut report = match self.load(id) {
-            Ok((problem, cases)) if cases.is_empty() => ProblemReport::ungraded(id, grading::no_cases(&problem).into()),
+            Ok((problem, cases)) if cases.is_empty() => {
+                ProblemReport::ungraded(id, grading::no_cases(&problem).into())
+            }
             Ok((problem, mut cases)) => {
                 let count = cases.len();
                 self.options.cases.apply(&mut cases);

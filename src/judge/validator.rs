@@ -20,7 +20,11 @@ pub struct Validator<'e> {
 impl<'e> Validator<'e> {
     pub fn new(engine: &'e Engine, problem: &Problem) -> Result<Option<Validator<'e>>, Trouble> {
         let Some(source) = &problem.validator else { return Ok(None) };
-        let signature = problem.signature.clone().map(|solved| Signature { name: "validate".to_owned(), result: Type::String, ..solved });
+        let signature = problem.signature.clone().map(|solved| Signature {
+            name: "validate".to_owned(),
+            result: Type::String,
+            ..solved
+        });
         let solver = build_tool(engine, problem, "validator", source, signature.as_ref())?;
         Ok(Some(Validator { solver, source: source.clone() }))
     }
@@ -39,9 +43,11 @@ impl<'e> Validator<'e> {
             }
             (_, Input::Stdin(_), Some(exit)) if VALID_EXITS.contains(&exit) => Ok(None),
             // A failed assertion is how many validator programs say no.
-            (Ending::Crashed(how), Input::Stdin(_), _) => {
-                Ok(Some(if outcome.prints.is_empty() { format!("it {how}") } else { outcome.prints.trim_end().to_owned() }))
-            }
+            (Ending::Crashed(how), Input::Stdin(_), _) => Ok(Some(if outcome.prints.is_empty() {
+                format!("it {how}")
+            } else {
+                outcome.prints.trim_end().to_owned()
+            })),
             (Ending::Broken(why), ..) => Err(Trouble::Broken(why.clone())),
             _ => {
                 let fault = Diagnostic::new(format!("the validator failed: {}", outcome.complaint()));
@@ -57,7 +63,9 @@ impl<'e> Validator<'e> {
             for case in share.iter().filter(|case| !case.unchecked) {
                 if let Some(reason) = self.objection(&mut session, &case.input)? {
                     let help = "correct the case, or give it `unchecked = true` if it is invalid on purpose";
-                    faults.push(case.fault(format!("the validator refuses `{}`: {reason}", case.id)).help(help));
+                    faults.push(
+                        case.fault(format!("the validator refuses `{}`: {reason}", case.id)).help(help),
+                    );
                 }
             }
             Ok(faults)

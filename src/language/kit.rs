@@ -76,8 +76,15 @@ impl Kit {
         }
         let entry = self
             .cache
-            .entry(&self.identity.with(&name), |folder| make(&Workshop { kit: self, folder, limits: SUPPORT_LIMITS }))
-            .map_err(|error| BuildError::Broken(format!("{} could not prepare its {name}:\n{error}", self.toolchain.version)))?;
+            .entry(&self.identity.with(&name), |folder| {
+                make(&Workshop { kit: self, folder, limits: SUPPORT_LIMITS })
+            })
+            .map_err(|error| {
+                BuildError::Broken(format!(
+                    "{} could not prepare its {name}:\n{error}",
+                    self.toolchain.version
+                ))
+            })?;
         Ok(supports().entry(name.to_owned()).or_insert(entry).path().to_owned())
     }
 
@@ -141,10 +148,13 @@ impl Workshop<'_> {
             Some(Breach::Output) => Err(BuildError::Rejected(printed)),
             Some(breach) => stopped(breach.describe(&limits)),
             None if ended.exit == Exit::Code(0) => Ok(printed),
-            None if printed.contains("No space left on device") => {
-                Err(BuildError::Broken(format!("the disk is full: {}", text::preview(printed.as_bytes(), 300))))
+            None if printed.contains("No space left on device") => Err(BuildError::Broken(format!(
+                "the disk is full: {}",
+                text::preview(printed.as_bytes(), 300)
+            ))),
+            None if printed.trim().is_empty() => {
+                Err(BuildError::Rejected(format!("the compiler {}", ended.exit)))
             }
-            None if printed.trim().is_empty() => Err(BuildError::Rejected(format!("the compiler {}", ended.exit))),
             None => Err(BuildError::Rejected(printed)),
         }
     }

@@ -12,7 +12,7 @@ use std::path::Path;
 use std::time::Duration;
 
 pub use kit::{BuildError, BuildLimits, Kit, Workshop};
-pub use registry::{ALL, by_extension, by_name};
+pub use registry::ALL;
 pub use toolchain::{Choice, Missing, Probe, Toolchain};
 
 use crate::process::Command;

@@ -12,12 +12,31 @@ use crate::cache::{Cache, Key};
 
 /// Variables and files by which version managers choose what a shim runs.
 const STEERING_VARIABLES: [&str; 12] = [
-    "PATH", "PYENV_", "RUSTUP_", "ASDF_", "MISE_", "NODENV_", "JENV_", "GOENV_", "GOROOT", "JAVA_HOME",
-    "DOTNET_ROOT", "CONDA_PREFIX",
+    "PATH",
+    "PYENV_",
+    "RUSTUP_",
+    "ASDF_",
+    "MISE_",
+    "NODENV_",
+    "JENV_",
+    "GOENV_",
+    "GOROOT",
+    "JAVA_HOME",
+    "DOTNET_ROOT",
+    "CONDA_PREFIX",
 ];
 const STEERING_FILES: [&str; 11] = [
-    ".python-version", ".node-version", ".java-version", ".go-version", ".tool-versions", "mise.toml",
-    ".mise.toml", "rust-toolchain", "rust-toolchain.toml", ".pyenv/version", ".rustup/settings.toml",
+    ".python-version",
+    ".node-version",
+    ".java-version",
+    ".go-version",
+    ".tool-versions",
+    "mise.toml",
+    ".mise.toml",
+    "rust-toolchain",
+    "rust-toolchain.toml",
+    ".pyenv/version",
+    ".rustup/settings.toml",
 ];
 
 /// What `verdikt.toml` says of a language.
@@ -94,7 +113,11 @@ impl Probe<'_> {
             .output()
             .map_err(|error| broken(&error.to_string()))?;
         let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).trim().to_owned();
-        if output.status.success() { Ok(printed) } else { Err(broken(printed.lines().next().unwrap_or("it failed"))) }
+        if output.status.success() {
+            Ok(printed)
+        } else {
+            Err(broken(printed.lines().next().unwrap_or("it failed")))
+        }
     }
 }
 

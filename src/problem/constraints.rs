@@ -21,7 +21,11 @@ impl<T: PartialOrd> Bounds<T> {
 
 impl<T: PartialEq + fmt::Display> fmt::Display for Bounds<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.min == self.max { write!(f, "exactly {}", self.min) } else { write!(f, "{} to {}", self.min, self.max) }
+        if self.min == self.max {
+            write!(f, "exactly {}", self.min)
+        } else {
+            write!(f, "{} to {}", self.min, self.max)
+        }
     }
 }
 
@@ -70,7 +74,11 @@ pub struct Violation {
 
 impl Constraints {
     /// The first broken rule of each parameter.
-    pub fn violations<'a>(&'a self, signature: &'a Signature, arguments: &'a [Value]) -> impl Iterator<Item = Violation> + 'a {
+    pub fn violations<'a>(
+        &'a self,
+        signature: &'a Signature,
+        arguments: &'a [Value],
+    ) -> impl Iterator<Item = Violation> + 'a {
         self.0.iter().zip(arguments).enumerate().filter_map(move |(parameter, (constraint, value))| {
             let Broken { mut path, what } = Check { signature, arguments }.value(constraint, value).err()?;
             path.reverse();
@@ -95,7 +103,9 @@ pub fn extent(value: &Value) -> Option<usize> {
 pub fn occurrences(symbol: &Value, value: &Value) -> usize {
     match (symbol, value) {
         (_, Value::Array(items)) => items.iter().map(|item| occurrences(symbol, item)).sum(),
-        (Value::String(character), Value::String(text)) => character.chars().map(|c| text.matches(c).count()).sum(),
+        (Value::String(character), Value::String(text)) => {
+            character.chars().map(|c| text.matches(c).count()).sum()
+        }
         _ => usize::from(symbol == value),
     }
 }
@@ -139,12 +149,15 @@ impl Check<'_> {
     }
 
     fn length(&self, rules: &Constraint, value: &Value) -> Result<(), Broken> {
-        let Some((rule, length)) = rules.length.and_then(|rule| Some((rule, extent(value)?))) else { return Ok(()) };
+        let Some((rule, length)) = rules.length.and_then(|rule| Some((rule, extent(value)?))) else {
+            return Ok(());
+        };
         let wanted = match rule {
             Length::Within(bounds) if !bounds.contains(length) => bounds.to_string(),
             Length::OfParameter(other) if extent(&self.arguments[other]) != Some(length) => {
                 let argument = &self.arguments[other];
-                let amount = extent(argument).map_or_else(|| argument.to_string(), |amount| amount.to_string());
+                let amount =
+                    extent(argument).map_or_else(|| argument.to_string(), |amount| amount.to_string());
                 format!("{amount}, from `{}`", self.signature.parameters[other].name)
             }
             _ => return Ok(()),
@@ -168,7 +181,8 @@ impl Check<'_> {
 
 fn characters(rules: &Constraint, text: &str) -> Result<(), Broken> {
     if let Some(alphabet) = &rules.alphabet
-        && let Some((index, stranger)) = text.chars().enumerate().find(|(_, character)| !alphabet.contains(character))
+        && let Some((index, stranger)) =
+            text.chars().enumerate().find(|(_, character)| !alphabet.contains(character))
     {
         let [stranger, alphabet] = [stranger.into(), alphabet.iter().collect()].map(Value::String);
         return broken(Some(index), format!("is {stranger}, but `alphabet` allows only {alphabet}"));
@@ -188,21 +202,32 @@ fn rectangular(rows: &[Value]) -> Result<(), Broken> {
     lengths.sort_unstable();
     let usual = lengths[lengths.len() / 2];
     match rows.iter().filter_map(extent).enumerate().find(|(_, length)| *length != usual) {
-        Some((index, length)) => broken(Some(index), format!("has length {length} where others have {usual}, against `rectangular`")),
+        Some((index, length)) => broken(
+            Some(index),
+            format!("has length {length} where others have {usual}, against `rectangular`"),
+        ),
         None => Ok(()),
     }
 }
 
 fn arrangement(rules: &Constraint, items: &[Value]) -> Result<(), Broken> {
     let shown = |index: usize| text::clip(&items[index].to_string(), 40);
-    if rules.sorted && let Some(index) = (1..items.len()).find(|&index| order(&items[index - 1], &items[index]).is_gt()) {
-        return broken(Some(index), format!("is {} after {}, against `sorted`", shown(index), shown(index - 1)));
+    if rules.sorted
+        && let Some(index) = (1..items.len()).find(|&index| order(&items[index - 1], &items[index]).is_gt())
+    {
+        return broken(
+            Some(index),
+            format!("is {} after {}, against `sorted`", shown(index), shown(index - 1)),
+        );
     }
     if rules.unique {
         let mut indexes: Vec<usize> = (0..items.len()).collect();
         indexes.sort_by(|&a, &b| order(&items[a], &items[b]));
         if let Some(pair) = indexes.windows(2).find(|pair| order(&items[pair[0]], &items[pair[1]]).is_eq()) {
-            return broken(Some(pair[1]), format!("repeats {} from index {}, against `unique`", shown(pair[1]), pair[0]));
+            return broken(
+                Some(pair[1]),
+                format!("repeats {} from index {}, against `unique`", shown(pair[1]), pair[0]),
+            );
         }
     }
     Ok(())

@@ -21,7 +21,10 @@ pub fn extension(path: &Path) -> String {
 /// Hidden files and editors' backups.
 pub fn is_passed_over(name: &OsStr) -> bool {
     let name = name.to_string_lossy();
-    name.starts_with('.') || name.ends_with('~') || (name.starts_with('#') && name.ends_with('#')) || name == "__pycache__"
+    name.starts_with('.')
+        || name.ends_with('~')
+        || (name.starts_with('#') && name.ends_with('#'))
+        || name == "__pycache__"
 }
 
 /// What `relative` names under `folder`, whether its Korean is composed or not.
@@ -42,7 +45,8 @@ pub fn files_under(root: &Root, folder: &Path, is_apart: impl Fn(&Path) -> bool)
     let mut files = Vec::new();
     let mut faults = Faults::new();
     let counts = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !(is_passed_over(entry.file_name()) || (entry.file_type().is_dir() && is_apart(entry.path())))
+        entry.depth() == 0
+            || !(is_passed_over(entry.file_name()) || (entry.file_type().is_dir() && is_apart(entry.path())))
     };
     for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(counts) {
         match entry {
@@ -51,7 +55,9 @@ pub fn files_under(root: &Root, folder: &Path, is_apart: impl Fn(&Path) -> bool)
             // An editor's lock file is a hidden link to nowhere.
             Err(error) if error.path().and_then(Path::file_name).is_some_and(is_passed_over) => {}
             Err(error) => {
-                let why = error.io_error().map_or("it links to a folder above itself".to_owned(), ToString::to_string);
+                let why = error
+                    .io_error()
+                    .map_or("it links to a folder above itself".to_owned(), ToString::to_string);
                 let fault = Diagnostic::new(format!("cannot read this: {why}")).help("mend or remove it");
                 faults.push(fault.in_file(root.show(error.path().unwrap_or(folder))));
             }
@@ -66,8 +72,10 @@ pub fn files_under(root: &Root, folder: &Path, is_apart: impl Fn(&Path) -> bool)
 pub fn problems_under(root: &Root, folder: &Path) -> (Vec<String>, Faults) {
     let problems = root.problems();
     let (files, mut faults) = files_under(root, folder, |_| false);
-    let is_manifest = |file: &&PathBuf| file.ends_with(manifest::FILE_NAME) && file.parent() != Some(&problems);
-    let folders: std::collections::HashSet<&Path> = files.iter().filter(is_manifest).filter_map(|file| file.parent()).collect();
+    let is_manifest =
+        |file: &&PathBuf| file.ends_with(manifest::FILE_NAME) && file.parent() != Some(&problems);
+    let folders: std::collections::HashSet<&Path> =
+        files.iter().filter(is_manifest).filter_map(|file| file.parent()).collect();
     let is_owned = |path: &Path| path.ancestors().any(|above| folders.contains(above));
     // A problem reports its own faults when it is read.
     faults.retain(|fault| !fault.file.as_ref().is_some_and(|file| is_owned(&root.path.join(file))));
@@ -75,7 +83,11 @@ pub fn problems_under(root: &Root, folder: &Path) -> (Vec<String>, Faults) {
         let help = "move it into a problem's folder, which is one under problems/ with a problem.toml";
         faults.push(Diagnostic::new("this file belongs to no problem").in_file(root.show(stray)).help(help));
     }
-    let mut ids: Vec<String> = folders.iter().filter_map(|folder| folder.strip_prefix(&problems).ok()).map(text::path_text).collect();
+    let mut ids: Vec<String> = folders
+        .iter()
+        .filter_map(|folder| folder.strip_prefix(&problems).ok())
+        .map(text::path_text)
+        .collect();
     ids.sort_by(|a, b| text::natural_order(a, b));
     (ids, faults)
 }
@@ -88,7 +100,8 @@ pub fn stray_submissions(root: &Root, ids: &[String]) -> Faults {
     let mut walk = WalkDir::new(&submissions).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
     while let Some(entry) = walk.next() {
         let Ok(entry) = entry else { continue };
-        let relative = text::nfc(&text::path_text(entry.path().strip_prefix(&submissions).unwrap_or(entry.path())));
+        let relative =
+            text::nfc(&text::path_text(entry.path().strip_prefix(&submissions).unwrap_or(entry.path())));
         let is_folder = entry.file_type().is_dir();
         let is_matched = composed.iter().any(|id| id == Path::new(&relative));
         if is_folder && !is_matched && composed.iter().any(|id| id.starts_with(&relative)) {

@@ -71,7 +71,10 @@ impl<'a> Document<'a> {
 
     fn syntax_fault(&self, error: &toml::de::Error) -> Diagnostic {
         let fault = self.fault(error.span().unwrap_or_default(), error.message());
-        let line = fault.excerpt.as_ref().map_or(String::new(), |at| format!("{}{}{}", at.before, at.marked, at.after));
+        let line = fault
+            .excerpt
+            .as_ref()
+            .map_or(String::new(), |at| format!("{}{}{}", at.before, at.marked, at.after));
         let has_word = |words: &[&str]| words.iter().any(|word| line.contains(word));
         let help = if line.contains(CURLY_QUOTES) {
             return Diagnostic { message: "curly quotes do not quote anything in TOML".to_owned(), ..fault }
@@ -123,11 +126,19 @@ impl<'a> Document<'a> {
                 let what = if message.starts_with("unknown field") { "key" } else { "value" };
                 self.fault(span, format!("unknown {what} `{typed}`")).help(text::suggestion(typed, known))
             }
-            _ => self.fault(span, message.replace("invalid type: ", "found ")).help("correct the value, or remove the key"),
+            _ => self
+                .fault(span, message.replace("invalid type: ", "found "))
+                .help("correct the value, or remove the key"),
         }
     }
 
-    fn with_lower_case_keys(&self, table: DeTable<'a>, keep: bool, named_by_user: &[&str], faults: &mut Faults) -> DeTable<'a> {
+    fn with_lower_case_keys(
+        &self,
+        table: DeTable<'a>,
+        keep: bool,
+        named_by_user: &[&str],
+        faults: &mut Faults,
+    ) -> DeTable<'a> {
         let mut lowered = DeTable::new();
         for (mut key, mut value) in table {
             if !keep {
@@ -138,7 +149,9 @@ impl<'a> Document<'a> {
                 *inner = self.with_lower_case_keys(std::mem::take(inner), keep_inner, named_by_user, faults);
             }
             if lowered.contains_key(&key) {
-                faults.push(self.fault(key.span(), format!("`{}` is given twice", key.get_ref())).help("keep one"));
+                faults.push(
+                    self.fault(key.span(), format!("`{}` is given twice", key.get_ref())).help("keep one"),
+                );
             }
             lowered.insert(key, value);
         }
@@ -152,6 +165,13 @@ fn remove_entry_at(table: &mut DeTable, offset: usize) -> bool {
         DeValue::Table(inner) => remove_entry_at(inner, offset),
         _ => false,
     });
-    let covers = |(key, value): &(&Spanned<_>, &Spanned<_>)| key.span().contains(&offset) || value.span().contains(&offset);
-    inside || table.iter().find(covers).map(|(key, _)| key.clone()).is_some_and(|key| table.remove(&key).is_some())
+    let covers = |(key, value): &(&Spanned<_>, &Spanned<_>)| {
+        key.span().contains(&offset) || value.span().contains(&offset)
+    };
+    inside
+        || table
+            .iter()
+            .find(covers)
+            .map(|(key, _)| key.clone())
+            .is_some_and(|key| table.remove(&key).is_some())
 }

@@ -112,8 +112,8 @@ pub fn load(root: &Root, id: &str) -> Result<Problem, Faults> {
     let may_have_lost_signature = manifest.signature.is_none() && !faults.is_empty();
     let mut reader = Reader { root, folder: &folder, document, faults };
     let signature = manifest.signature.as_ref().and_then(|written| reader.signature(written));
-    let [reference, validator, generator] =
-        [&manifest.reference, &manifest.validator, &manifest.generator].map(|name| reader.source(name.as_ref()?));
+    let [reference, validator, generator] = [&manifest.reference, &manifest.validator, &manifest.generator]
+        .map(|name| reader.source(name.as_ref()?));
     let limits = reader.limits(&manifest.limits);
     if may_have_lost_signature || signature.is_some() != manifest.signature.is_some() {
         return Err(reader.sorted_faults());
@@ -159,7 +159,9 @@ impl Reader<'_> {
             Ok(signature) => return Some(signature),
             Err(error) => error,
         };
-        let start = self.document.text[written.span()].find(written.get_ref()).map(|quote| written.span().start + quote);
+        let start = self.document.text[written.span()]
+            .find(written.get_ref())
+            .map(|quote| written.span().start + quote);
         let span = start.map_or(written.span(), |start| start + error.span.start..start + error.span.end);
         self.faults.push(self.document.fault(span, error.message).help(error.help));
         None
@@ -170,7 +172,8 @@ impl Reader<'_> {
         let Some(path) = path.filter(|path| path.is_file()) else {
             let files = self.folder.read_dir().into_iter().flatten().flatten().map(|file| file.path());
             let sources = files.filter(|path| self.root.settings.language_of(path).is_some());
-            let names: Vec<String> = sources.filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect();
+            let names: Vec<String> =
+                sources.filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect();
             let help = match text::closest(name.get_ref(), names.iter().map(String::as_str)) {
                 Some(likely) => format!("did you mean `{likely}`?"),
                 None => "create it, or remove this key".to_owned(),
@@ -180,7 +183,11 @@ impl Reader<'_> {
         };
         let source = Source::new(self.root, path);
         if source.language.is_none() {
-            self.refuse(name, "this file is in no supported language", "`verdikt doctor` lists the languages");
+            self.refuse(
+                name,
+                "this file is in no supported language",
+                "`verdikt doctor` lists the languages",
+            );
         }
         Some(source)
     }
@@ -213,7 +220,11 @@ impl Reader<'_> {
                 (None, Some(ProgramProtocol::Icpc)) => Protocol::Icpc,
                 (None, Some(ProgramProtocol::Testlib)) => Protocol::Testlib,
                 (None, None) => {
-                    self.refuse(name, "a checker program needs a protocol", "add protocol = \"icpc\" or \"testlib\"");
+                    self.refuse(
+                        name,
+                        "a checker program needs a protocol",
+                        "add protocol = \"icpc\" or \"testlib\"",
+                    );
                     return None;
                 }
             };
@@ -222,32 +233,52 @@ impl Reader<'_> {
         let tolerance = table.tolerance.as_ref().map(|tolerance| *tolerance.get_ref());
         if signature.is_some() {
             let unordered = table.unordered.as_ref().is_some_and(|unordered| *unordered.get_ref());
-            return Some(Comparison::Values(Rule { tolerance: tolerance.unwrap_or(DEFAULT_TOLERANCE), unordered }));
+            return Some(Comparison::Values(Rule {
+                tolerance: tolerance.unwrap_or(DEFAULT_TOLERANCE),
+                unordered,
+            }));
         }
         let spacing = match table.mode.as_ref().map(Spanned::get_ref) {
             None | Some(Mode::Lines) => Spacing::Lines,
             Some(Mode::Tokens) => Spacing::Tokens,
             Some(Mode::Exact) => Spacing::Exact,
         };
-        Some(Comparison::Text(TextRule { spacing, ignores_case: false, tolerance: tolerance.map(Tolerance::ForDecimals) }))
+        Some(Comparison::Text(TextRule {
+            spacing,
+            ignores_case: false,
+            tolerance: tolerance.map(Tolerance::ForDecimals),
+        }))
     }
 
     /// A key that would change nothing is a misunderstanding, which could hide wrong answers.
     fn refuse_idle_keys(&mut self, table: &CompareTable, signature: Option<&Signature>) {
         let unordered = table.unordered.as_ref().filter(|unordered| *unordered.get_ref()).map(Spanned::span);
         let tolerance = table.tolerance.as_ref().map(Spanned::span);
-        let (mode, protocol) = (table.mode.as_ref().map(Spanned::span), table.protocol.as_ref().map(Spanned::span));
+        let (mode, protocol) =
+            (table.mode.as_ref().map(Spanned::span), table.protocol.as_ref().map(Spanned::span));
         let has_checker = table.checker.is_some();
         let returns_array = signature.is_some_and(|signature| matches!(signature.result, Type::Array(_)));
         let is_unusable = |tolerance: &Spanned<f64>| !(0.0..f64::INFINITY).contains(tolerance.get_ref());
         for (span, applies, message) in [
-            (&tolerance, table.tolerance.as_ref().is_some_and(is_unusable), "a tolerance is a finite number, 0 or more"),
+            (
+                &tolerance,
+                table.tolerance.as_ref().is_some_and(is_unusable),
+                "a tolerance is a finite number, 0 or more",
+            ),
             (&tolerance, has_checker, "the checker decides alone, so `tolerance` would have no effect"),
             (&unordered, has_checker, "the checker decides alone, so `unordered` would have no effect"),
             (&unordered, !has_checker && !returns_array, "`unordered` is for functions that return an array"),
             (&mode, signature.is_some(), "`mode` is for stdin/stdout problems, and this one has a signature"),
-            (&mode, signature.is_none() && has_checker, "the checker decides alone, so `mode` would have no effect"),
-            (&protocol, signature.is_some() || !has_checker, "`protocol` is for a stdin/stdout problem's checker"),
+            (
+                &mode,
+                signature.is_none() && has_checker,
+                "the checker decides alone, so `mode` would have no effect",
+            ),
+            (
+                &protocol,
+                signature.is_some() || !has_checker,
+                "`protocol` is for a stdin/stdout problem's checker",
+            ),
         ] {
             if let Some(span) = span.clone().filter(|_| applies) {
                 self.faults.push(self.document.fault(span, message).help("correct or remove this key"));

@@ -71,7 +71,12 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { time: Duration::from_secs(10), memory: 1 << 30, output: 16 << 20, time_factors: BTreeMap::new() }
+        Limits {
+            time: Duration::from_secs(10),
+            memory: 1 << 30,
+            output: 16 << 20,
+            time_factors: BTreeMap::new(),
+        }
     }
 }
 

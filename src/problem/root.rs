@@ -17,13 +17,18 @@ impl Root {
     pub fn find(chosen: Option<&Path>) -> Result<Root, Faults> {
         let start = chosen.unwrap_or(Path::new("."));
         let start = start.canonicalize().map_err(|error| {
-            vec![Diagnostic::new(format!("cannot open the folder {}: {error}", start.display())).help("check --root")]
+            vec![
+                Diagnostic::new(format!("cannot open the folder {}: {error}", start.display()))
+                    .help("check --root"),
+            ]
         })?;
         let reach = if chosen.is_some() { 1 } else { usize::MAX };
         let Some(path) = start.ancestors().take(reach).find(|folder| folder.join("problems").is_dir()) else {
             let place = if chosen.is_some() { "in" } else { "in or above" };
             let message = format!("there is no `problems` folder {place} {}", start.display());
-            return Err(vec![Diagnostic::new(message).help("run `verdikt init` to start one, or pass --root DIR")]);
+            return Err(vec![
+                Diagnostic::new(message).help("run `verdikt init` to start one, or pass --root DIR"),
+            ]);
         };
         Ok(Root { settings: Settings::load(path)?, path: path.to_owned() })
     }

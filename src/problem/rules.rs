@@ -62,7 +62,11 @@ pub fn read(
 ) -> Constraints {
     let Some(signature) = signature else {
         let misplaced = |name: &Spanned<String>| document.fault(name.span(), "constraints need a signature");
-        faults.extend(tables.keys().map(|name| misplaced(name).help("add one, or use a `validator` for a stdin/stdout problem")));
+        faults.extend(
+            tables
+                .keys()
+                .map(|name| misplaced(name).help("add one, or use a `validator` for a stdin/stdout problem")),
+        );
         return Constraints::default();
     };
     let mut reader = Reader { signature, document, faults, table_name: 0..0 };
@@ -75,9 +79,10 @@ pub fn read(
             reader.refuse(name.span(), "this parameter already has constraints", "join the two tables");
         }
     }
-    let filled = constraints.into_iter().zip(&signature.parameters).enumerate().map(|(index, (given, parameter))| {
-        given.unwrap_or_else(|| reader.constraint(&RuleTable::default(), &parameter.ty, index))
-    });
+    let filled =
+        constraints.into_iter().zip(&signature.parameters).enumerate().map(|(index, (given, parameter))| {
+            given.unwrap_or_else(|| reader.constraint(&RuleTable::default(), &parameter.ty, index))
+        });
     Constraints(filled.collect())
 }
 
@@ -94,19 +99,34 @@ impl Reader<'_> {
     }
 
     fn parameter(&mut self, name: &str, span: Range<usize>) -> Option<usize> {
-        let names: Vec<&str> = self.signature.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
+        let names: Vec<&str> =
+            self.signature.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
         let exact = names.iter().position(|known| *known == name);
         let found = exact.or_else(|| names.iter().position(|known| known.eq_ignore_ascii_case(name)));
         if found.is_none() {
-            self.refuse(span, format!("the signature has no parameter `{name}`"), text::suggestion(name, &names));
+            self.refuse(
+                span,
+                format!("the signature has no parameter `{name}`"),
+                text::suggestion(name, &names),
+            );
         }
         found
     }
 
     /// The written value, if the rule makes sense for `ty`.
-    fn suited<'w, T>(&mut self, written: Option<&'w Spanned<T>>, rule: &str, ty: &Type, suits: bool) -> Option<&'w Spanned<T>> {
+    fn suited<'w, T>(
+        &mut self,
+        written: Option<&'w Spanned<T>>,
+        rule: &str,
+        ty: &Type,
+        suits: bool,
+    ) -> Option<&'w Spanned<T>> {
         if let Some(written) = written.filter(|_| !suits) {
-            self.refuse(written.span(), format!("`{rule}` does not apply to {ty}"), "remove it, or move it in or out of `item`");
+            self.refuse(
+                written.span(),
+                format!("`{rule}` does not apply to {ty}"),
+                "remove it, or move it in or out of `item`",
+            );
         }
         written.filter(|_| suits)
     }
@@ -124,11 +144,21 @@ impl Reader<'_> {
             sorted: flag(&table.sorted, "sorted", has_length(ty)),
             ..Constraint::default()
         };
-        rules.length = self.suited(table.length.as_ref(), "length", ty, has_length(ty)).and_then(|length| self.length(length, parameter));
-        rules.counts = table.count.iter().filter_map(|(symbol, amount)| self.count(symbol, amount, ty)).collect();
+        rules.length = self
+            .suited(table.length.as_ref(), "length", ty, has_length(ty))
+            .and_then(|length| self.length(length, parameter));
+        rules.counts =
+            table.count.iter().filter_map(|(symbol, amount)| self.count(symbol, amount, ty)).collect();
         match (ty.item(), table.item.as_deref()) {
-            (Some(item), written) => rules.item = Some(Box::new(self.constraint(written.unwrap_or(&RuleTable::default()), item, parameter))),
-            (None, Some(_)) => self.refuse(self.table_name.clone(), format!("`item` does not apply to {ty}"), "put its rules one level up"),
+            (Some(item), written) => {
+                rules.item =
+                    Some(Box::new(self.constraint(written.unwrap_or(&RuleTable::default()), item, parameter)))
+            }
+            (None, Some(_)) => self.refuse(
+                self.table_name.clone(),
+                format!("`item` does not apply to {ty}"),
+                "put its rules one level up",
+            ),
             (None, None) => {}
         }
         let mut bottom = &mut rules;
@@ -157,7 +187,11 @@ impl Reader<'_> {
             }
         }
         if alphabet.is_empty() {
-            self.refuse(written.span(), "an empty alphabet is impossible to meet", "list every allowed character");
+            self.refuse(
+                written.span(),
+                "an empty alphabet is impossible to meet",
+                "list every allowed character",
+            );
         }
         alphabet
     }
@@ -165,16 +199,28 @@ impl Reader<'_> {
     fn length(&mut self, written: &Written, parameter: usize) -> Option<Length> {
         let Some(name) = written.get_ref().as_str() else { return self.amount(written).map(Length::Within) };
         let other = self.parameter(name, written.span())?;
-        let has_extent = matches!(self.signature.parameters[other].ty, Type::Int | Type::Long | Type::String | Type::Array(_));
+        let has_extent = matches!(
+            self.signature.parameters[other].ty,
+            Type::Int | Type::Long | Type::String | Type::Array(_)
+        );
         // An item's length may be that of its own parameter: a square.
         if !has_extent || (other == parameter && self.signature.parameters[other].ty.depth() == 0) {
-            self.refuse(written.span(), format!("`{name}` cannot give this length"), "name an integer, a string or an array");
+            self.refuse(
+                written.span(),
+                format!("`{name}` cannot give this length"),
+                "name an integer, a string or an array",
+            );
             return None;
         }
         Some(Length::OfParameter(other))
     }
 
-    fn count(&mut self, symbol: &Spanned<String>, amount: &Written, ty: &Type) -> Option<(Value, Bounds<usize>)> {
+    fn count(
+        &mut self,
+        symbol: &Spanned<String>,
+        amount: &Written,
+        ty: &Type,
+    ) -> Option<(Value, Bounds<usize>)> {
         let key = symbol.get_ref();
         let counted = match ty.scalar() {
             Type::String | Type::Char => (key.chars().count() == 1).then(|| Value::String(key.clone())),
@@ -183,7 +229,11 @@ impl Reader<'_> {
             _ => None,
         };
         if counted.is_none() {
-            self.refuse(symbol.span(), format!("`{key}` cannot be counted in {ty}"), "count single characters, integers or booleans");
+            self.refuse(
+                symbol.span(),
+                format!("`{key}` cannot be counted in {ty}"),
+                "count single characters, integers or booleans",
+            );
         }
         counted.zip(self.amount(amount))
     }
@@ -193,28 +243,47 @@ impl Reader<'_> {
     }
 
     fn range(&mut self, written: &Written, scalar: &Type) -> Option<NumberRange> {
-        let as_double = |value: &toml::Value| value.as_float().or(value.as_integer().map(|number| number as f64));
+        let as_double =
+            |value: &toml::Value| value.as_float().or(value.as_integer().map(|number| number as f64));
         // 1e9 is the natural way to write a billion.
         let as_integer = |value: &toml::Value| {
-            let whole = value.as_float().filter(|number| number.fract() == 0.0 && number.abs() < i64::MAX as f64);
+            let whole =
+                value.as_float().filter(|number| number.fract() == 0.0 && number.abs() < i64::MAX as f64);
             let number = value.as_integer().or(whole.map(|number| number as i64))?;
             (*scalar == Type::Long || i32::try_from(number).is_ok()).then_some(number)
         };
         match scalar {
-            Type::Double => self.bounds(written, "finite numbers", |value| as_double(value).filter(|number| number.is_finite())).map(NumberRange::Doubles),
-            _ => self.bounds(written, &format!("numbers that fit {scalar}"), as_integer).map(NumberRange::Integers),
+            Type::Double => self
+                .bounds(written, "finite numbers", |value| {
+                    as_double(value).filter(|number| number.is_finite())
+                })
+                .map(NumberRange::Doubles),
+            _ => self
+                .bounds(written, &format!("numbers that fit {scalar}"), as_integer)
+                .map(NumberRange::Integers),
         }
     }
 
-    fn bounds<T: PartialOrd>(&mut self, written: &Written, kind: &str, read: impl Fn(&toml::Value) -> Option<T>) -> Option<Bounds<T>> {
+    fn bounds<T: PartialOrd>(
+        &mut self,
+        written: &Written,
+        kind: &str,
+        read: impl Fn(&toml::Value) -> Option<T>,
+    ) -> Option<Bounds<T>> {
         let ends = match written.get_ref() {
             toml::Value::Array(pair) if pair.len() == 2 => read(&pair[0]).zip(read(&pair[1])),
             single => read(single).zip(read(single)),
         };
         match ends {
             Some((min, max)) if min <= max => return Some(Bounds { min, max }),
-            Some(_) => self.refuse(written.span(), "these bounds are impossible to meet", "put the least first"),
-            None => self.refuse(written.span(), format!("the bounds must be {kind}"), "write them as [least, most]"),
+            Some(_) => {
+                self.refuse(written.span(), "these bounds are impossible to meet", "put the least first")
+            }
+            None => self.refuse(
+                written.span(),
+                format!("the bounds must be {kind}"),
+                "write them as [least, most]",
+            ),
         }
         None
     }

@@ -42,7 +42,11 @@ impl Selection {
             let help = "run `verdikt init` for a sample, or `verdikt new PROBLEM` to start your own";
             faults.push(Diagnostic::new("there are no problems under problems/").help(help));
         }
-        Selection { assignments: ids.into_iter().map(Assignment::whole).collect(), faults, is_everything: true }
+        Selection {
+            assignments: ids.into_iter().map(Assignment::whole).collect(),
+            faults,
+            is_everything: true,
+        }
     }
 
     /// Each name is a problem's id or folder, a solution file, or a folder of either. With none, everything.
@@ -60,7 +64,10 @@ impl Selection {
             }
         }
         // A misspelt problem must not send its files to another.
-        if !selection.faults.is_empty() && problems.is_empty() && names.first().is_some_and(|first| first.extension().is_none()) {
+        if !selection.faults.is_empty()
+            && problems.is_empty()
+            && names.first().is_some_and(|first| first.extension().is_none())
+        {
             files.clear();
         }
         problems.sort_by(|a, b| text::natural_order(a, b));
@@ -78,10 +85,13 @@ impl Selection {
     }
 
     fn add(&mut self, solution: Solution, problem: String) {
-        let index = self.assignments.iter().position(|assignment| assignment.problem == problem).unwrap_or_else(|| {
-            self.assignments.push(Assignment::whole(problem));
-            self.assignments.len() - 1
-        });
+        let index =
+            self.assignments.iter().position(|assignment| assignment.problem == problem).unwrap_or_else(
+                || {
+                    self.assignments.push(Assignment::whole(problem));
+                    self.assignments.len() - 1
+                },
+            );
         let solutions = self.assignments[index].solutions.get_or_insert_default();
         if solutions.iter().all(|other| other.source.path != solution.source.path) {
             solutions.push(solution);
@@ -100,17 +110,23 @@ fn resolve(root: &Root, name: &Path, faults: &mut Faults) -> Named {
     let is_plain = name.components().all(|part| matches!(part, Component::Normal(_))) && !typed.is_empty();
     let by_id = discover::locate(&root.problems(), &typed).filter(|folder| is_plain && folder.is_dir());
     let by_path = || {
-        let found = name.exists().then(|| name.to_owned()).or_else(|| discover::locate(Path::new("."), &typed));
+        let found =
+            name.exists().then(|| name.to_owned()).or_else(|| discover::locate(Path::new("."), &typed));
         found.or_else(|| discover::locate(&root.path, &typed)).map(|path| anchored(root, &path))
     };
     let Some(path) = by_id.or_else(by_path) else {
         let (ids, _) = discover::problems_under(root, &root.problems());
-        let help = if name.extension().is_some() { "check the path".to_owned() } else { text::suggestion(&typed, &ids) };
+        let help = if name.extension().is_some() {
+            "check the path".to_owned()
+        } else {
+            text::suggestion(&typed, &ids)
+        };
         faults.push(Diagnostic::new(format!("there is no problem or file called `{typed}`")).help(help));
         return Named::Problems(Vec::new());
     };
     let as_typed = |file: PathBuf| {
-        let below = file.strip_prefix(&path).ok().filter(|_| !file.starts_with(&root.path)).map(Path::to_owned);
+        let below =
+            file.strip_prefix(&path).ok().filter(|_| !file.starts_with(&root.path)).map(Path::to_owned);
         let source = Source::new(root, file);
         match below {
             Some(below) if below.as_os_str().is_empty() => Source { shown: typed.clone(), ..source },
@@ -139,8 +155,13 @@ fn resolve(root: &Root, name: &Path, faults: &mut Faults) -> Named {
         }
     };
     faults.extend(more_faults);
-    if matches!(&found, Named::Problems(ids) if ids.is_empty()) || matches!(&found, Named::Files(files) if files.is_empty()) {
-        faults.push(Diagnostic::new(format!("the folder `{typed}` holds no problem and no solution")).help("a problem's folder has a problem.toml"));
+    if matches!(&found, Named::Problems(ids) if ids.is_empty())
+        || matches!(&found, Named::Files(files) if files.is_empty())
+    {
+        faults.push(
+            Diagnostic::new(format!("the folder `{typed}` holds no problem and no solution"))
+                .help("a problem's folder has a problem.toml"),
+        );
     }
     found
 }
@@ -164,21 +185,29 @@ fn owner(root: &Root, source: &Source, named: &[String]) -> Result<String, Diagn
     if let [only] = named {
         return Ok(only.clone());
     }
-    let inside = [root.submissions(), root.problems()].iter().find_map(|top| source.path.strip_prefix(top).ok());
-    let folder_of = |id: &Path| discover::locate(&root.problems(), &text::path_text(id)).filter(|folder| discover::is_problem(folder));
+    let inside =
+        [root.submissions(), root.problems()].iter().find_map(|top| source.path.strip_prefix(top).ok());
+    let folder_of = |id: &Path| {
+        discover::locate(&root.problems(), &text::path_text(id)).filter(|folder| discover::is_problem(folder))
+    };
     if let Some(inside) = inside {
         let folder = inside.ancestors().skip(1).filter(|id| !id.as_os_str().is_empty()).find_map(folder_of);
         if let Some(id) = folder.as_deref().and_then(|folder| folder.strip_prefix(root.problems()).ok()) {
             return Ok(text::path_text(id));
         }
     }
-    let ids = if named.is_empty() { discover::problems_under(root, &root.problems()).0 } else { named.to_vec() };
+    let ids =
+        if named.is_empty() { discover::problems_under(root, &root.problems()).0 } else { named.to_vec() };
     let outside_root = source.path.strip_prefix(&root.path).unwrap_or(&source.path);
     let spelt = text::nfc(&format!("/{}/", text::path_text(&outside_root.with_extension(""))));
-    let in_path = ids.iter().filter_map(|id| Some((spelt.rfind(&format!("/{}/", text::nfc(id)))? + id.len(), id))).max();
+    let in_path = ids
+        .iter()
+        .filter_map(|id| Some((spelt.rfind(&format!("/{}/", text::nfc(id)))? + id.len(), id)))
+        .max();
     match (in_path, &ids[..]) {
         (Some((_, id)), _) | (None, [id]) => Ok(id.clone()),
-        _ => Err(Diagnostic::new(format!("cannot tell which problem `{}` solves", source.shown))
-            .help(format!("name one first, as in `verdikt run PROBLEM FILE`; {}", text::suggestion("", &ids)))),
+        _ => Err(Diagnostic::new(format!("cannot tell which problem `{}` solves", source.shown)).help(
+            format!("name one first, as in `verdikt run PROBLEM FILE`; {}", text::suggestion("", &ids)),
+        )),
     }
 }

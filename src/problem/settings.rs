@@ -62,7 +62,9 @@ impl Settings {
             match settings.language_named(&name, &document) {
                 Ok(language) => {
                     // A relative path means the same from whichever folder the grader is run.
-                    let anchored = |command: String| if command.contains('/') { text::path_text(&root.join(command)) } else { command };
+                    let anchored = |command: String| {
+                        if command.contains('/') { text::path_text(&root.join(command)) } else { command }
+                    };
                     let choice = Choice { command: table.command.map(anchored), flags: table.flags };
                     settings.choices.insert(language.facts().name, choice);
                 }
@@ -86,7 +88,10 @@ impl Settings {
     pub fn language(&self, name: &str) -> Result<&'static dyn Language, Diagnostic> {
         let is_named = |language: &&dyn Language| {
             let facts = language.facts();
-            [facts.name, facts.title].iter().chain(facts.extensions).any(|known| known.eq_ignore_ascii_case(name))
+            [facts.name, facts.title]
+                .iter()
+                .chain(facts.extensions)
+                .any(|known| known.eq_ignore_ascii_case(name))
         };
         self.languages().find(is_named).ok_or_else(|| {
             let known: Vec<&str> = self.languages().map(|language| language.facts().name).collect();
@@ -94,8 +99,13 @@ impl Settings {
         })
     }
 
-    pub(super) fn language_named(&self, name: &Spanned<String>, document: &Document) -> Result<&'static dyn Language, Diagnostic> {
-        self.language(name.get_ref()).map_err(|fault| Diagnostic { help: fault.help, ..document.fault(name.span(), fault.message) })
+    pub(super) fn language_named(
+        &self,
+        name: &Spanned<String>,
+        document: &Document,
+    ) -> Result<&'static dyn Language, Diagnostic> {
+        self.language(name.get_ref())
+            .map_err(|fault| Diagnostic { help: fault.help, ..document.fault(name.span(), fault.message) })
     }
 
     pub fn choice(&self, language: &dyn Language) -> Choice {
@@ -104,7 +114,10 @@ impl Settings {
 
     pub fn build_limits(&self, language: &dyn Language, machine_factor: f64) -> BuildLimits {
         let time: Duration = self.build.time.map_or(language.facts().compile_time, |time| time.0);
-        BuildLimits { time: time.mul_f64(machine_factor), memory: self.build.memory.map_or(COMPILER_MEMORY, |size| size.0) }
+        BuildLimits {
+            time: time.mul_f64(machine_factor),
+            memory: self.build.memory.map_or(COMPILER_MEMORY, |size| size.0),
+        }
     }
 
     pub fn cache_limit(&self) -> u64 {

@@ -11,9 +11,9 @@ use crate::verdict::Expectation;
 const MAX_SOURCE_FILE: u64 = 16 << 20;
 /// Notes, data and what compilers and editors leave beside a solution.
 const NOT_SOURCE: [&str; 36] = [
-    "", "md", "txt", "rst", "pdf", "png", "jpg", "jpeg", "gif", "svg", "html", "json", "toml", "yaml", "yml", "xml", "csv",
-    "log", "in", "out", "ans", "bak", "orig", "rej", "swp", "tmp", "old", "save", "pyc", "class", "jar", "o", "exe", "dll",
-    "pdb", "iml",
+    "", "md", "txt", "rst", "pdf", "png", "jpg", "jpeg", "gif", "svg", "html", "json", "toml", "yaml", "yml",
+    "xml", "csv", "log", "in", "out", "ans", "bak", "orig", "rej", "swp", "tmp", "old", "save", "pyc",
+    "class", "jar", "o", "exe", "dll", "pdb", "iml",
 ];
 
 #[derive(Clone)]
@@ -28,7 +28,12 @@ pub struct Source {
 
 impl Source {
     pub fn new(root: &Root, path: PathBuf) -> Source {
-        Source { shown: root.show(&path), language: root.settings.language_of(&path), path, companions: Vec::new() }
+        Source {
+            shown: root.show(&path),
+            language: root.settings.language_of(&path),
+            path,
+            companions: Vec::new(),
+        }
     }
 
     pub fn read(&self) -> Result<String, Diagnostic> {
@@ -36,7 +41,9 @@ impl Source {
     }
 
     pub fn read_companions(&self) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
-        let read = |(name, path): &(String, PathBuf)| Ok((name.clone(), document::read_bytes(path, name, MAX_SOURCE_FILE)?));
+        let read = |(name, path): &(String, PathBuf)| {
+            Ok((name.clone(), document::read_bytes(path, name, MAX_SOURCE_FILE)?))
+        };
         self.companions.iter().map(read).collect()
     }
 }
@@ -62,7 +69,13 @@ impl Solution {
     pub fn discover(root: &Root, problem: &str) -> (Vec<Solution>, Faults) {
         let Some(folder) = discover::locate(&root.submissions(), problem) else { return Default::default() };
         let (files, faults) = source_files(root, &folder);
-        (files.into_iter().map(|path| Solution::new(root, problem, Source::new(root, path), false)).collect(), faults)
+        (
+            files
+                .into_iter()
+                .map(|path| Solution::new(root, problem, Source::new(root, path), false))
+                .collect(),
+            faults,
+        )
     }
 }
 

@@ -15,22 +15,39 @@ pub type Written<'a> = Spanned<DeValue<'a>>;
 pub fn read(document: &Document, key: &str, written: &Written, ty: &Type) -> Result<Value, Diagnostic> {
     let refuse = |message: String, help: &str| Err(document.fault(written.span(), message).help(help));
     match (written.get_ref(), ty) {
-        (DeValue::Integer(digits), Type::Int | Type::Long) => match i64::from_str_radix(digits.as_str(), digits.radix()) {
-            Ok(number) if *ty == Type::Long || i32::try_from(number).is_ok() => Ok(Value::Int(number)),
-            Ok(_) => refuse(format!("this number in `{key}` is too big for int, which has 32 bits"), "correct it, or use `long` in the signature"),
-            Err(_) => refuse(format!("this number in `{key}` is too big even for long, which has 64 bits"), "correct it, or pass it as a string"),
-        },
-        (DeValue::Integer(digits), Type::Double) => match i128::from_str_radix(digits.as_str(), digits.radix()) {
-            Ok(number) => Ok(Value::Double(number as f64)),
-            Err(_) => refuse(format!("this number in `{key}` has too many digits"), "write it with an exponent, as in 1e40"),
-        },
+        (DeValue::Integer(digits), Type::Int | Type::Long) => {
+            match i64::from_str_radix(digits.as_str(), digits.radix()) {
+                Ok(number) if *ty == Type::Long || i32::try_from(number).is_ok() => Ok(Value::Int(number)),
+                Ok(_) => refuse(
+                    format!("this number in `{key}` is too big for int, which has 32 bits"),
+                    "correct it, or use `long` in the signature",
+                ),
+                Err(_) => refuse(
+                    format!("this number in `{key}` is too big even for long, which has 64 bits"),
+                    "correct it, or pass it as a string",
+                ),
+            }
+        }
+        (DeValue::Integer(digits), Type::Double) => {
+            match i128::from_str_radix(digits.as_str(), digits.radix()) {
+                Ok(number) => Ok(Value::Double(number as f64)),
+                Err(_) => refuse(
+                    format!("this number in `{key}` has too many digits"),
+                    "write it with an exponent, as in 1e40",
+                ),
+            }
+        }
         (DeValue::Float(digits), Type::Double) => match digits.as_str().parse::<f64>() {
-            Ok(number) if !number.is_infinite() || digits.as_str().ends_with("inf") => Ok(Value::Double(number)),
+            Ok(number) if !number.is_infinite() || digits.as_str().ends_with("inf") => {
+                Ok(Value::Double(number))
+            }
             _ => refuse(format!("this number in `{key}` is too big for double"), "correct it, or write inf"),
         },
         (DeValue::Boolean(truth), Type::Bool) => Ok(Value::Bool(*truth)),
         (DeValue::String(text), Type::String) => Ok(Value::String(text.as_ref().to_owned())),
-        (DeValue::String(text), Type::Char) if text.chars().count() == 1 => Ok(Value::String(text.as_ref().to_owned())),
+        (DeValue::String(text), Type::Char) if text.chars().count() == 1 => {
+            Ok(Value::String(text.as_ref().to_owned()))
+        }
         (DeValue::String(text), Type::Array(row)) if is_block(document, written) && is_row(row) => {
             Ok(Value::Array(rows(text).map(|text| row_value(text, row)).collect()))
         }
@@ -41,7 +58,9 @@ pub fn read(document: &Document, key: &str, written: &Written, ty: &Type) -> Res
             }
             Ok(Value::Array(values))
         }
-        (found, _) => refuse(format!("`{key}` needs {ty} here, but this is {}", kind(found)), remedy(found, ty)),
+        (found, _) => {
+            refuse(format!("`{key}` needs {ty} here, but this is {}", kind(found)), remedy(found, ty))
+        }
     }
 }
 
@@ -81,7 +100,9 @@ fn kind(found: &DeValue) -> &'static str {
 fn remedy(found: &DeValue, wanted: &Type) -> &'static str {
     match (found, wanted) {
         (DeValue::Table(_), _) => "write arrays with [ and ], not { and }",
-        (DeValue::String(_), Type::Array(row)) if is_row(row) => "write [\"row\", \"row\"], or a row a line between \"\"\" and \"\"\"",
+        (DeValue::String(_), Type::Array(row)) if is_row(row) => {
+            "write [\"row\", \"row\"], or a row a line between \"\"\" and \"\"\""
+        }
         (_, Type::Array(_)) => "put it between [ and ]",
         (DeValue::Array(_), _) => "remove one level of brackets",
         (DeValue::String(_), Type::Char) => "a char is exactly one character",

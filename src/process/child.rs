@@ -56,7 +56,8 @@ impl Child {
 
         let warden = Warden::hire().inspect_err(|_| yield_to_interrupt())?;
         let asked = channel::send(&warden.socket, &Order::Spawn(spec), &descriptors);
-        let (started, _) = asked.and_then(|()| channel::receive::<Started>(&warden.socket)).map_err(lost_warden)?;
+        let (started, _) =
+            asked.and_then(|()| channel::receive::<Started>(&warden.socket)).map_err(lost_warden)?;
         match started {
             Ok(pid) => Ok(Child {
                 tree: Tree::new(warden.pid, pid, spec.only_forks),
@@ -88,7 +89,8 @@ impl Child {
             polled.extend(self.prints.as_ref().map(|prints| PollFd::new(prints, PollFlags::IN)));
             let timeout = Timespec::try_from(watch.until_next_sample()).map_err(io::Error::other)?;
             retry_on_intr(|| poll(&mut polled, Some(&timeout)))?;
-            let is_ready = |index: usize| polled.get(index).is_some_and(|source| !source.revents().is_empty());
+            let is_ready =
+                |index: usize| polled.get(index).is_some_and(|source| !source.revents().is_empty());
             let has_ended = is_ready(0);
             let has_printed = is_ready(sources.len() + 1);
             let has_ready_source = (1..=sources.len()).any(is_ready);

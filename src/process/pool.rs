@@ -38,7 +38,9 @@ impl Warden {
             return Ok(warden);
         }
         let scratch = tempfile::Builder::new().prefix("verdikt-").tempdir().map_err(|error| {
-            io::Error::other(format!("cannot make a scratch folder ({error}); set TMPDIR to a writable folder"))
+            io::Error::other(format!(
+                "cannot make a scratch folder ({error}); set TMPDIR to a writable folder"
+            ))
         })?;
         let (ours, theirs) = UnixStream::pair()?;
         let process = Command::new(own_program()?)

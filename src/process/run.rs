@@ -49,7 +49,9 @@ pub fn run(spec: &Spec, stdin: Option<&Blob>, cancelled: &dyn Fn() -> bool) -> i
                     spool.push(&buffer[..count])?;
                 }
             },
-            Event::Ended if written + watch.prints.total() <= spec.limits.output => break child.file_breach(&watch),
+            Event::Ended if written + watch.prints.total() <= spec.limits.output => {
+                break child.file_breach(&watch);
+            }
             Event::Ended => {}
             Event::Breached(breach) => break Some(breach),
         }

@@ -7,9 +7,25 @@ use std::sync::{Mutex, PoisonError};
 
 /// What any program needs to start and to learn the size of the machine.
 const SYSTEM: [&str; 20] = [
-    "/usr", "/bin", "/lib", "/lib32", "/lib64", "/nix/store", "/proc", "/dev/urandom", "/dev/random",
-    "/dev/zero", "/etc/ld.so.cache", "/etc/ld.so.conf", "/etc/ld.so.conf.d", "/etc/localtime",
-    "/etc/timezone", "/etc/os-release", "/etc/ssl/openssl.cnf", "/sys/devices/system", "/sys/fs/cgroup",
+    "/usr",
+    "/bin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/nix/store",
+    "/proc",
+    "/dev/urandom",
+    "/dev/random",
+    "/dev/zero",
+    "/etc/ld.so.cache",
+    "/etc/ld.so.conf",
+    "/etc/ld.so.conf.d",
+    "/etc/localtime",
+    "/etc/timezone",
+    "/etc/os-release",
+    "/etc/ssl/openssl.cnf",
+    "/sys/devices/system",
+    "/sys/fs/cgroup",
     "/sys/kernel/mm",
 ];
 
@@ -30,7 +46,9 @@ impl Sandbox {
         let mut granted = self.granted.lock().unwrap_or_else(PoisonError::into_inner);
         let mut paths = Vec::new();
         for path in SYSTEM.iter().map(Path::new).chain(toolchain.iter().map(PathBuf::as_path)) {
-            paths.extend_from_slice(granted.entry(path.to_owned()).or_insert_with(|| self.around_hidden(path)));
+            paths.extend_from_slice(
+                granted.entry(path.to_owned()).or_insert_with(|| self.around_hidden(path)),
+            );
         }
         paths.sort();
         paths.dedup_by(|later, earlier| later.starts_with(earlier));
@@ -47,7 +65,10 @@ impl Sandbox {
             return vec![path];
         }
         let children = fs::read_dir(&path).into_iter().flatten().flatten();
-        children.filter(|child| !child.path().is_symlink()).flat_map(|child| self.around_hidden(&child.path())).collect()
+        children
+            .filter(|child| !child.path().is_symlink())
+            .flat_map(|child| self.around_hidden(&child.path()))
+            .collect()
     }
 }
 

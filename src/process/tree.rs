@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use super::limits::{MAX_PROCESSES, MAX_THREADS};
 
-static LISTS_CHILDREN: LazyLock<bool> = LazyLock::new(|| fs::exists("/proc/thread-self/children").unwrap_or(false));
+static LISTS_CHILDREN: LazyLock<bool> =
+    LazyLock::new(|| fs::exists("/proc/thread-self/children").unwrap_or(false));
 
 pub fn is_visible() -> bool {
     stat(&format!("/proc/{}/stat", std::process::id())).is_some()
@@ -75,7 +76,8 @@ impl Tree {
             }
             pending.extend(children(pid));
             let is_runnable = |task: String| stat(&format!("{task}/stat")).is_some_and(|task| task.runnable);
-            sample.runnable = sample.runnable || process.runnable || (process.threads > 1 && tasks(pid).any(is_runnable));
+            sample.runnable =
+                sample.runnable || process.runnable || (process.threads > 1 && tasks(pid).any(is_runnable));
             if pid == self.root && self.only_forks {
                 continue;
             }
@@ -90,9 +92,11 @@ impl Tree {
         }
         if measured.len() > 1 && sample.resident > memory_limit {
             // Forked processes share pages, which must count once.
-            let share = |pid| bytes_field(&fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?, "Pss:");
+            let share =
+                |pid| bytes_field(&fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?, "Pss:");
             let resident = |pid| Some(stat(&format!("/proc/{pid}/stat"))?.resident);
-            sample.resident = measured.into_iter().filter_map(|pid| share(pid).or_else(|| resident(pid))).sum();
+            sample.resident =
+                measured.into_iter().filter_map(|pid| share(pid).or_else(|| resident(pid))).sum();
         }
         sample
     }
@@ -100,10 +104,12 @@ impl Tree {
 
 pub fn children(parent: i32) -> Vec<i32> {
     if *LISTS_CHILDREN {
-        let lists: String = tasks(parent).filter_map(|task| fs::read_to_string(format!("{task}/children")).ok()).collect();
+        let lists: String =
+            tasks(parent).filter_map(|task| fs::read_to_string(format!("{task}/children")).ok()).collect();
         return lists.split_whitespace().filter_map(|pid| pid.parse().ok()).collect();
     }
-    let is_child = |pid: &i32| stat(&format!("/proc/{pid}/stat")).is_some_and(|process| process.parent == parent);
+    let is_child =
+        |pid: &i32| stat(&format!("/proc/{pid}/stat")).is_some_and(|process| process.parent == parent);
     numbered_entries("/proc").filter(is_child).collect()
 }
 
@@ -112,7 +118,10 @@ fn tasks(pid: i32) -> impl Iterator<Item = String> {
 }
 
 fn numbered_entries(folder: &str) -> impl Iterator<Item = i32> + use<> {
-    fs::read_dir(folder).into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
 }
 
 fn reread(file: &mut Option<File>, path: impl FnOnce() -> String) -> Option<String> {
@@ -143,7 +152,8 @@ fn stat(path: &str) -> Option<Stat> {
     // The program's name may hold anything, so count fields from its closing bracket, as proc(5) numbers them.
     let fields: Vec<&str> = line.rsplit_once(')')?.1.split_whitespace().collect();
     let number = |field: usize| fields.get(field - 3)?.parse::<u64>().ok();
-    let seconds = |ticks: u64| Duration::from_micros(ticks * 1_000_000 / rustix::param::clock_ticks_per_second());
+    let seconds =
+        |ticks: u64| Duration::from_micros(ticks * 1_000_000 / rustix::param::clock_ticks_per_second());
     Some(Stat {
         runnable: *fields.first()? == "R",
         parent: number(4)? as i32,

@@ -22,7 +22,8 @@ pub const ARGUMENT: &str = "--internal-warden";
 /// Becomes a warden, never to return, if this process was started as one.
 pub fn serve_if_asked() {
     let mut arguments = std::env::args_os().skip(1);
-    if let (true, Some(folder)) = (arguments.next().is_some_and(|first| first == ARGUMENT), arguments.next()) {
+    if let (true, Some(folder)) = (arguments.next().is_some_and(|first| first == ARGUMENT), arguments.next())
+    {
         let folder = PathBuf::from(folder);
         // The usual way out is an error: the socket ends with the grader.
         let _ = Warden::new(&folder).and_then(Warden::serve);
@@ -84,7 +85,8 @@ impl<'a> Warden<'a> {
 
     /// True for an order, false for a child's end.
     fn wait_for_order(&self) -> io::Result<bool> {
-        let mut sources = [&self.socket, &self.child_signals, &self.end_signals].map(|s| PollFd::new(s, PollFlags::IN));
+        let mut sources =
+            [&self.socket, &self.child_signals, &self.end_signals].map(|s| PollFd::new(s, PollFlags::IN));
         retry_on_intr(|| poll(&mut sources, None))?;
         let [order, child_ended, told_to_end] = sources.map(|source| !source.revents().is_empty());
         if told_to_end {
@@ -167,7 +169,8 @@ fn signal_socket(signals: &[i32]) -> io::Result<UnixStream> {
 fn clear_away(child: Pid, wall: Duration) -> Remains {
     let _ = kill_process_group(child, Signal::KILL);
     let _ = kill_process(child, Signal::KILL);
-    let mut remains = Remains { exit: Exit::Signal(libc::SIGKILL), cpu: Duration::ZERO, wall, peak_memory: 0 };
+    let mut remains =
+        Remains { exit: Exit::Signal(libc::SIGKILL), cpu: Duration::ZERO, wall, peak_memory: 0 };
     let mut options = 0;
     let mut target = child.as_raw_pid();
     loop {
@@ -180,7 +183,8 @@ fn clear_away(child: Pid, wall: Duration) -> Remains {
             -1 => return remains,
             // Someone is left. Without seccomp, it may have moved out of the group.
             0 => {
-                for orphan in tree::children(std::process::id() as i32).into_iter().filter_map(Pid::from_raw) {
+                for orphan in tree::children(std::process::id() as i32).into_iter().filter_map(Pid::from_raw)
+                {
                     let _ = kill_process(orphan, Signal::KILL);
                 }
                 options = 0;
@@ -189,7 +193,8 @@ fn clear_away(child: Pid, wall: Duration) -> Remains {
                 if reaped == child.as_raw_pid() {
                     remains.exit = Exit::from_wait_status(status);
                 }
-                let spent = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+                let spent =
+                    |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
                 remains.cpu += spent(usage.ru_utime) + spent(usage.ru_stime);
                 remains.peak_memory = remains.peak_memory.max(tree::max_rss_bytes(usage.ru_maxrss as u64));
                 (target, options) = (-1, libc::WNOHANG);

@@ -89,7 +89,8 @@ mod tests {
     use super::*;
 
     fn after_waiting(runnable: bool) -> Option<Breach> {
-        let mut watch = Watch::new(Limits::new(Duration::from_millis(100), 1 << 20), Duration::ZERO, &|| false);
+        let mut watch =
+            Watch::new(Limits::new(Duration::from_millis(100), 1 << 20), Duration::ZERO, &|| false);
         (0..10).find_map(|_| {
             watch.last_sampled -= LONGEST_TICK;
             watch.record(Sample { runnable, ..Sample::default() })

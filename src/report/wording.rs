@@ -26,7 +26,11 @@ pub fn verdict(solution: &SolutionReport) -> String {
     match solution.standing {
         _ if solution.expectation.is_accepted() => label.to_owned(),
         Standing::AsExpected => {
-            let fulfilling = solution.cases.iter().map(|case| case.verdict).find(|verdict| solution.expectation.required.contains(verdict));
+            let fulfilling = solution
+                .cases
+                .iter()
+                .map(|case| case.verdict)
+                .find(|verdict| solution.expectation.required.contains(verdict));
             format!("{}, as expected", fulfilling.map_or(label, Verdict::label))
         }
         Standing::Unexpected => format!("{label}, not {expected}"),
@@ -39,14 +43,20 @@ pub fn verdict(solution: &SolutionReport) -> String {
 pub fn unfulfilled(solution: &SolutionReport) -> String {
     let folder = &solution.expectation.name;
     match solution.verdict {
-        Verdict::Accepted => format!("it is under {folder}/, yet passes every case: add a case that catches it, or move it"),
+        Verdict::Accepted => {
+            format!("it is under {folder}/, yet passes every case: add a case that catches it, or move it")
+        }
         _ => format!("it is under {folder}/, but no case ends that way: add a case that does, or move it"),
     }
 }
 
 pub fn dispute(dispute: &Dispute) -> String {
     let sides = if dispute.with_expected == 1 { "sides" } else { "side" };
-    format!("{} {sides} with `expected`, {} with the reference", text::plural(dispute.with_expected, "candidate"), dispute.with_reference)
+    format!(
+        "{} {sides} with `expected`, {} with the reference",
+        text::plural(dispute.with_expected, "candidate"),
+        dispute.with_reference
+    )
 }
 
 /// The first word of the last line.
@@ -61,14 +71,19 @@ pub fn status(report: &Report) -> &'static str {
 /// The facts of the last line.
 pub fn summary(report: &Report) -> Vec<String> {
     let [as_expected, unexpected, undecided, skipped] =
-        [Standing::AsExpected, Standing::Unexpected, Standing::Undecided, Standing::NotGraded].map(|standing| report.count(standing));
+        [Standing::AsExpected, Standing::Unexpected, Standing::Undecided, Standing::NotGraded]
+            .map(|standing| report.count(standing));
     let graded = text::plural(as_expected + unexpected + undecided, "solution");
     let disputes = report.problems.iter().map(|problem| problem.disputes.len()).sum();
-    let errors = report.all_errors().count() + report.problems.iter().map(|problem| problem.grader_failures.len()).sum::<usize>();
+    let errors = report.all_errors().count()
+        + report.problems.iter().map(|problem| problem.grader_failures.len()).sum::<usize>();
     [
         (errors > 0, text::plural(errors, "error")),
         (unexpected > 0, format!("{unexpected} of {graded} not as expected")),
-        (unexpected == 0 && as_expected > 0, format!("{} as expected", text::plural(as_expected, "solution"))),
+        (
+            unexpected == 0 && as_expected > 0,
+            format!("{} as expected", text::plural(as_expected, "solution")),
+        ),
         (disputes > 0, text::plural(disputes, "disputed case")),
         (undecided > 0, format!("{undecided} undecided")),
         (skipped > 0, format!("{skipped} skipped")),
@@ -87,7 +102,9 @@ pub fn literal(json: &Json) -> String {
 pub fn literal_of(value: &serde_json::Value) -> String {
     match value {
         serde_json::Value::String(text) => Value::String(text.clone()).to_string(),
-        serde_json::Value::Array(items) => format!("[{}]", items.iter().map(literal_of).collect::<Vec<_>>().join(", ")),
+        serde_json::Value::Array(items) => {
+            format!("[{}]", items.iter().map(literal_of).collect::<Vec<_>>().join(", "))
+        }
         other => other.to_string(),
     }
 }
@@ -101,7 +118,8 @@ pub fn rerun(problem: &ProblemReport, solution: &SolutionReport, case: Option<&s
     let guard = if solution.path.starts_with('-') { "./" } else { "" };
     let _ = write!(command, " {}", shell_word(&format!("{guard}{}", solution.path)));
     if let Some(case) = case {
-        let _ = write!(command, " --case{}{}", if case.starts_with('-') { '=' } else { ' ' }, shell_word(case));
+        let _ =
+            write!(command, " --case{}{}", if case.starts_with('-') { '=' } else { ' ' }, shell_word(case));
     }
     command + flags
 }

@@ -40,10 +40,18 @@ impl Engine {
     pub fn new(root: Option<&Root>, time_factor: f64) -> io::Result<Engine> {
         let settings = root.map(|root| root.settings.clone()).unwrap_or_default();
         let cache = Cache::open(&cache::location(), settings.cache_limit())?;
-        let private = root.into_iter().flat_map(|root| [root.path.clone(), root.problems(), root.submissions()]);
+        let private =
+            root.into_iter().flat_map(|root| [root.path.clone(), root.problems(), root.submissions()]);
         let sandbox = Sandbox::hiding(private.chain([cache.folder().to_owned()]).chain(std::env::home_dir()));
         let (kits, machine) = Default::default();
-        Ok(Engine { settings, time_factor, cache: Arc::new(cache), sandbox: Arc::new(sandbox), kits, machine })
+        Ok(Engine {
+            settings,
+            time_factor,
+            cache: Arc::new(cache),
+            sandbox: Arc::new(sandbox),
+            kits,
+            machine,
+        })
     }
 
     pub fn cache(&self) -> &Cache {
@@ -55,16 +63,37 @@ impl Engine {
     }
 
     pub fn kit(&self, language: &'static dyn Language) -> Located {
-        let slot = Arc::clone(self.kits.lock().unwrap_or_else(PoisonError::into_inner).entry(language.facts().name).or_default());
-        let locate = || Kit::locate(language, &self.settings.choice(language), Arc::clone(&self.cache), Arc::clone(&self.sandbox));
+        let slot = Arc::clone(
+            self.kits
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .entry(language.facts().name)
+                .or_default(),
+        );
+        let locate = || {
+            Kit::locate(
+                language,
+                &self.settings.choice(language),
+                Arc::clone(&self.cache),
+                Arc::clone(&self.sandbox),
+            )
+        };
         slot.get_or_init(|| locate().map(Arc::new)).clone()
     }
 
     /// Builds `source` as a function of this signature, or as a whole program.
-    pub fn solver(&self, source: &Source, signature: Option<&Signature>, limits: &problem::Limits) -> Result<Solver<'_>, Unavailable> {
+    pub fn solver(
+        &self,
+        source: &Source,
+        signature: Option<&Signature>,
+        limits: &problem::Limits,
+    ) -> Result<Solver<'_>, Unavailable> {
         let language = source.language.ok_or_else(|| {
-            let extension = source.path.extension().map_or("such".into(), |end| format!(".{}", end.display()));
-            Unavailable::Skipped(format!("{extension} files are in no supported language; `verdikt doctor` lists those"))
+            let extension =
+                source.path.extension().map_or("such".into(), |end| format!(".{}", end.display()));
+            Unavailable::Skipped(format!(
+                "{extension} files are in no supported language; `verdikt doctor` lists those"
+            ))
         })?;
         let facts = language.facts();
         let kit = self.kit(language).map_err(|Missing(why)| {
@@ -84,8 +113,19 @@ impl Engine {
         let build = kit.build(&text, signature, &companions, build_limits).map_err(unavailable)?;
         let built = Built { folder: build.path(), signature, memory: limits.memory };
         let launch = language.launch(&built, &kit).map_err(unavailable)?;
-        let limits = Limits { memory_headroom: launch.memory_headroom, ..limits.for_language(facts.name, self.time_factor) };
-        Ok(Solver { engine: self, kit, build, launch, signature: signature.cloned(), limits, shown: source.shown.clone() })
+        let limits = Limits {
+            memory_headroom: launch.memory_headroom,
+            ..limits.for_language(facts.name, self.time_factor)
+        };
+        Ok(Solver {
+            engine: self,
+            kit,
+            build,
+            launch,
+            signature: signature.cloned(),
+            limits,
+            shown: source.shown.clone(),
+        })
     }
 
     /// Held while anything runs. It must not be taken twice by one thread.

@@ -102,7 +102,11 @@ impl Solver<'_> {
     }
 
     fn in_users_terms(&self, text: &str) -> String {
-        in_users_terms(&text.replace(&format!("{}/", self.build.path().display()), ""), self.facts(), &self.shown)
+        in_users_terms(
+            &text.replace(&format!("{}/", self.build.path().display()), ""),
+            self.facts(),
+            &self.shown,
+        )
     }
 }
 
@@ -111,7 +115,8 @@ fn in_users_terms(text: &str, facts: &Facts, shown: &str) -> String {
     let mut out = String::with_capacity(text.len());
     let mut rest = text;
     while let Some((before, after)) = rest.split_once(SOURCE_STEM) {
-        let extension = after.strip_prefix('.').and_then(|tail| tail.split(|c: char| !c.is_alphanumeric()).next());
+        let extension =
+            after.strip_prefix('.').and_then(|tail| tail.split(|c: char| !c.is_alphanumeric()).next());
         match extension.filter(|extension| facts.extensions.contains(extension)) {
             Some(extension) => {
                 let in_path = |c: char| !c.is_whitespace() && !"\"'`([<=@".contains(c);
@@ -136,6 +141,9 @@ mod tests {
     fn our_copy_of_a_source_gets_the_users_path() {
         let facts = Facts { extensions: &["py"], ..Facts::USUAL };
         let text = "File \"/tmp/x/verdikt_solution.py\", in verdikt_solution.Grid (verdikt_solution.py:3)";
-        assert_eq!(in_users_terms(text, &facts, "내/a.py"), "File \"내/a.py\", in verdikt_solution.Grid (내/a.py:3)");
+        assert_eq!(
+            in_users_terms(text, &facts, "내/a.py"),
+            "File \"내/a.py\", in verdikt_solution.Grid (내/a.py:3)"
+        );
     }
 }

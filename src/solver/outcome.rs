@@ -53,7 +53,10 @@ impl Outcome {
         let what = match &self.ending {
             Ending::Answered(_) => self.exit.map_or("answered".to_owned(), |exit| exit.to_string()),
             Ending::Unusable(words) => format!("does not compile:\n{words}"),
-            Ending::WrongType(what) | Ending::Crashed(what) | Ending::Exceeded(_, what) | Ending::Broken(what) => what.clone(),
+            Ending::WrongType(what)
+            | Ending::Crashed(what)
+            | Ending::Exceeded(_, what)
+            | Ending::Broken(what) => what.clone(),
         };
         format!("{what}\n{}", self.prints).trim_end().to_owned()
     }
@@ -87,7 +90,11 @@ pub(super) struct Evidence {
 
 impl Solver<'_> {
     pub(super) fn conclude(&self, evidence: Evidence) -> Outcome {
-        let prints = if evidence.prints.total() == 0 { String::new() } else { self.in_users_terms(&evidence.prints.text()) };
+        let prints = if evidence.prints.total() == 0 {
+            String::new()
+        } else {
+            self.in_users_terms(&evidence.prints.text())
+        };
         let (usage, exit) = (evidence.usage, evidence.exit.filter(|_| evidence.breach.is_none()));
         let ending = self.over_a_limit(&evidence, &prints).unwrap_or_else(|| self.within_limits(evidence));
         Outcome { ending, usage, prints, exit, on_used_worker: false }
@@ -107,7 +114,10 @@ impl Solver<'_> {
                 Reply::Failed(_, words) => self.failure_text(words),
                 _ => String::new(),
             };
-            let message = format!("overflowed the stack, within the memory limit of {}\n{place}", text::bytes(limits.memory));
+            let message = format!(
+                "overflowed the stack, within the memory limit of {}\n{place}",
+                text::bytes(limits.memory)
+            );
             return Some(Ending::Crashed(message.trim_end().to_owned()));
         }
         if fault == Fault::OutOfMemory || usage.memory > limits.resident() {
@@ -125,7 +135,9 @@ impl Solver<'_> {
             _ if says(self.facts().stack_overflow) => Fault::StackOverflow,
             _ if says(self.facts().out_of_memory) => Fault::OutOfMemory,
             // Nothing else makes a process fault just as it fills the stack.
-            (_, Some(Exit::SEGFAULT)) if evidence.usage.memory >= self.limits.stack / 20 * 19 => Fault::StackOverflow,
+            (_, Some(Exit::SEGFAULT)) if evidence.usage.memory >= self.limits.stack / 20 * 19 => {
+                Fault::StackOverflow
+            }
             _ => Fault::Other,
         }
     }
@@ -137,7 +149,9 @@ impl Solver<'_> {
             (Reply::Failed(_, words), _) => Ending::Crashed(self.failure_text(&words)),
             (Reply::Unusable(words), _) => Ending::Unusable(self.failure_text(&words)),
             (Reply::TooLarge, _) => too_large(),
-            (Reply::None, Some(exit @ Exit::Code(_))) => Ending::Crashed(format!("{exit} without returning an answer")),
+            (Reply::None, Some(exit @ Exit::Code(_))) => {
+                Ending::Crashed(format!("{exit} without returning an answer"))
+            }
             (Reply::None | Reply::Output(_), Some(exit)) => Ending::Crashed(exit.to_string()),
             _ => garbled(),
         }
@@ -169,5 +183,7 @@ fn too_large() -> Ending {
 }
 
 fn garbled() -> Ending {
-    Ending::Crashed("damaged the channel that carries its answer; it must leave descriptors 3 to 5 alone".to_owned())
+    Ending::Crashed(
+        "damaged the channel that carries its answer; it must leave descriptors 3 to 5 alone".to_owned(),
+    )
 }

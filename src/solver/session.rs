@@ -76,7 +76,8 @@ impl<'s> Session<'s> {
 
     /// Sharing a core's caches slows code down, so a narrow miss is not final.
     fn is_borderline(&self, outcome: &Outcome) -> bool {
-        matches!(outcome.ending, Ending::Exceeded(Breach::Cpu, _)) && outcome.usage.cpu < self.solver.limits.cpu_at_kill()
+        matches!(outcome.ending, Ending::Exceeded(Breach::Cpu, _))
+            && outcome.usage.cpu < self.solver.limits.cpu_at_kill()
     }
 
     fn attempt_beside_others(&mut self, task: Task) -> Outcome {
@@ -86,10 +87,12 @@ impl<'s> Session<'s> {
 
     fn attempt(&mut self, task: Task) -> Outcome {
         match task.input {
-            Input::Stdin(stdin) => self.solver.run_program(&Invocation { stdin, arguments: &[], folder: None }, task.cancelled),
-            Input::Arguments(arguments) => {
-                self.call(arguments, task).unwrap_or_else(|error| Outcome::of(Ending::Broken(error.to_string())))
+            Input::Stdin(stdin) => {
+                self.solver.run_program(&Invocation { stdin, arguments: &[], folder: None }, task.cancelled)
             }
+            Input::Arguments(arguments) => self
+                .call(arguments, task)
+                .unwrap_or_else(|error| Outcome::of(Ending::Broken(error.to_string()))),
         }
     }
 
@@ -144,7 +147,9 @@ impl<'s> Session<'s> {
 /// The lengths of an answer's arrays, and nothing of what they hold.
 fn shape(expected: &Value, ty: &Type) -> Value {
     match (expected.items(), ty.item()) {
-        (Some(rows), Some(row @ Type::Array(_))) => Value::Array(rows.iter().map(|item| shape(item, row)).collect()),
+        (Some(rows), Some(row @ Type::Array(_))) => {
+            Value::Array(rows.iter().map(|item| shape(item, row)).collect())
+        }
         (Some(items), _) => Value::Int(items.len() as i64),
         (None, _) => Value::Int(-1),
     }

@@ -40,7 +40,15 @@ impl Worker {
         let replies = Inbox::new(&mut further)?;
         let exits = spec.only_forks.then(|| Inbox::new(&mut further)).transpose()?;
         let child = Child::spawn(spec, Pipes { further, ..Pipes::default() })?;
-        let mut worker = Worker { child, limits: spec.limits, requests, replies, exits, cases_served: 0, is_reusable: true };
+        let mut worker = Worker {
+            child,
+            limits: spec.limits,
+            requests,
+            replies,
+            exits,
+            cases_served: 0,
+            is_reusable: true,
+        };
 
         let mut watch = Watch::new(Limits { cpu: START_UP, ..spec.limits }, Duration::ZERO, cancelled);
         let end = worker.exchange(&[], &mut watch, |worker| worker.replies.has_frame())?;
@@ -54,7 +62,13 @@ impl Worker {
     }
 
     /// Serves one request frame. With `is_last`, the process is ended and so measured exactly.
-    pub fn solve(&mut self, request: &[u8], allowance: Duration, is_last: bool, cancelled: &dyn Fn() -> bool) -> io::Result<Evidence> {
+    pub fn solve(
+        &mut self,
+        request: &[u8],
+        allowance: Duration,
+        is_last: bool,
+        cancelled: &dyn Fn() -> bool,
+    ) -> io::Result<Evidence> {
         self.cases_served += 1;
         let mut watch = Watch::new(self.limits, allowance, cancelled);
         let end = self.exchange(request, &mut watch, |worker| match &worker.exits {
@@ -64,7 +78,12 @@ impl Worker {
         self.evidence(end, watch, is_last)
     }
 
-    fn exchange(&mut self, mut unsent: &[u8], watch: &mut Watch, is_complete: fn(&Worker) -> bool) -> io::Result<End> {
+    fn exchange(
+        &mut self,
+        mut unsent: &[u8],
+        watch: &mut Watch,
+        is_complete: fn(&Worker) -> bool,
+    ) -> io::Result<End> {
         loop {
             if !unsent.is_empty() {
                 match self.requests.write(unsent) {
@@ -98,7 +117,8 @@ impl Worker {
     fn evidence(&mut self, end: End, mut watch: Watch, is_last: bool) -> io::Result<Evidence> {
         let elapsed = watch.elapsed();
         let (late_breach, left_something) = self.child.take_stock(&mut watch);
-        let record = self.exits.as_mut().and_then(|exits| ExitRecord::read(&std::mem::take(&mut exits.bytes)));
+        let record =
+            self.exits.as_mut().and_then(|exits| ExitRecord::read(&std::mem::take(&mut exits.bytes)));
         watch.allowance += PER_BYTE * self.replies.bytes.len() as u32;
         let Parsed { reply, claimed, wants_retirement } = self.replies.take_reply();
         let breach = match end {
@@ -106,7 +126,8 @@ impl Worker {
             _ => late_breach.filter(|breach| *breach != Breach::Cancelled),
         };
         let is_unclean = left_something || wants_retirement || !watch.seen.children_cpu.is_zero();
-        self.is_reusable &= matches!(end, End::Complete) && claimed.is_some() && breach.is_none() && !is_unclean && !is_last;
+        self.is_reusable &=
+            matches!(end, End::Complete) && claimed.is_some() && breach.is_none() && !is_unclean && !is_last;
 
         let mut exit = record.map(|record| record.exit);
         let mut memory = record.map_or(0, |record| record.peak_memory).max(watch.seen.resident);
@@ -120,7 +141,8 @@ impl Worker {
 
         // The harness can leave out start-up and decoding, but the kernel has the last word on the limit.
         let by_kernel = record.map_or(watch.seen.cpu, |record| record.cpu.max(watch.seen.cpu));
-        let (mut cpu, wall) = claimed.map_or((by_kernel, elapsed), |(cpu, wall)| (cpu + watch.seen.children_cpu, wall.min(elapsed)));
+        let (mut cpu, wall) = claimed
+            .map_or((by_kernel, elapsed), |(cpu, wall)| (cpu + watch.seen.children_cpu, wall.min(elapsed)));
         if by_kernel > self.limits.cpu + watch.allowance {
             cpu = cpu.max(by_kernel - watch.allowance);
         }
@@ -169,7 +191,10 @@ impl Parsed {
         if kind == b'U' {
             return Some(Parsed::bare(Reply::Unusable(frame.into())));
         }
-        let claimed = Some((Duration::from_nanos(take_number(&mut frame)?), Duration::from_nanos(take_number(&mut frame)?)));
+        let claimed = Some((
+            Duration::from_nanos(take_number(&mut frame)?),
+            Duration::from_nanos(take_number(&mut frame)?),
+        ));
         let wants_retirement = *frame.split_off_first()? != 0;
         let reply = match (kind, frame) {
             (b'V', value) => Reply::Returned(value.into()),
@@ -237,8 +262,9 @@ impl Inbox {
 
     fn take_reply(&mut self) -> Parsed {
         let parsed = match self.frame() {
-            Some(frame) => Parsed::read(frame).map_or(Parsed::bare(Reply::Garbled), |parsed| {
-                Parsed { wants_retirement: parsed.wants_retirement || self.bytes.len() > 4 + frame.len(), ..parsed }
+            Some(frame) => Parsed::read(frame).map_or(Parsed::bare(Reply::Garbled), |parsed| Parsed {
+                wants_retirement: parsed.wants_retirement || self.bytes.len() > 4 + frame.len(),
+                ..parsed
             }),
             None if self.is_oversized() && self.bytes.get(4) == Some(&b'V') => Parsed::bare(Reply::TooLarge),
             None if self.is_oversized() => Parsed::bare(Reply::Garbled),

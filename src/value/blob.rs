@@ -43,9 +43,7 @@ impl Blob {
         Ok(match &self.place {
             Place::Memory(bytes) => Box::new(&bytes[..]),
             Place::Path(path) => Box::new(BufReader::with_capacity(capacity, File::open(path)?)),
-            Place::Unlinked(file) => {
-                Box::new(BufReader::with_capacity(capacity, ReadAt { file, offset: 0 }))
-            }
+            Place::Unlinked(file) => Box::new(BufReader::with_capacity(capacity, ReadAt { file, offset: 0 })),
         })
     }
 

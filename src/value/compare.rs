@@ -76,7 +76,11 @@ impl Rule {
     }
 
     /// Maximum bipartite matching, by breadth-first augmenting paths.
-    fn unpaired_by_matching<'a>(&self, wanted: &[&'a Value], found: &[&'a Value]) -> (Vec<&'a Value>, Vec<&'a Value>) {
+    fn unpaired_by_matching<'a>(
+        &self,
+        wanted: &[&'a Value],
+        found: &[&'a Value],
+    ) -> (Vec<&'a Value>, Vec<&'a Value>) {
         let mut owner: Vec<Option<usize>> = vec![None; found.len()];
         let mut partner: Vec<Option<usize>> = vec![None; wanted.len()];
         for start in 0..wanted.len() {
@@ -86,7 +90,9 @@ impl Rule {
             while let Some(left) = queue.pop_front().filter(|_| free.is_none()) {
                 // The partner usually sorts to the same place, so look there first.
                 for right in (0..found.len()).map(|step| (left + step) % found.len()) {
-                    if reached_from[right].is_some() || self.first_difference(wanted[left], found[right]).is_some() {
+                    if reached_from[right].is_some()
+                        || self.first_difference(wanted[left], found[right]).is_some()
+                    {
                         continue;
                     }
                     reached_from[right] = Some(left);

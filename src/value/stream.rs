@@ -54,7 +54,8 @@ impl TextRule {
         if expected.len() == actual.len() && same_bytes(expected.reader()?, actual.reader()?)? {
             return Ok(None);
         }
-        let (mut wanted, mut found) = (Scanner::new(expected.reader()?, self), Scanner::new(actual.reader()?, self));
+        let (mut wanted, mut found) =
+            (Scanner::new(expected.reader()?, self), Scanner::new(actual.reader()?, self));
         if self.spacing != Spacing::Exact && wanted.reader.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
             wanted.skip(BYTE_ORDER_MARK.len());
         }
@@ -83,14 +84,17 @@ impl TextRule {
         if wanted == found {
             return true;
         }
-        let Some(((tolerance, a), b)) = self.tolerance.zip(number(wanted)).zip(number(found)) else { return false };
+        let Some(((tolerance, a), b)) = self.tolerance.zip(number(wanted)).zip(number(found)) else {
+            return false;
+        };
         match tolerance {
             Tolerance::ForDecimals(tolerance) => {
                 wanted.iter().any(|byte| b".eE".contains(byte)) && doubles_agree(a, b, tolerance)
             }
             Tolerance::ForNumbers { absolute, relative } => {
                 let error = (a - b).abs();
-                absolute.is_some_and(|most| error <= most) || relative.is_some_and(|most| error <= most * a.abs())
+                absolute.is_some_and(|most| error <= most)
+                    || relative.is_some_and(|most| error <= most * a.abs())
             }
         }
     }
@@ -127,7 +131,16 @@ struct Scanner<'a, R> {
 impl<'a, R: BufRead> Scanner<'a, R> {
     fn new(reader: R, rule: &'a TextRule) -> Self {
         let (gap_at, token_at) = Default::default();
-        Scanner { reader, rule, offset: 0, line_breaks: 0, gap: Vec::new(), gap_at, token: Vec::new(), token_at }
+        Scanner {
+            reader,
+            rule,
+            offset: 0,
+            line_breaks: 0,
+            gap: Vec::new(),
+            gap_at,
+            token: Vec::new(),
+            token_at,
+        }
     }
 
     fn skip(&mut self, count: usize) {
@@ -148,10 +161,14 @@ impl<'a, R: BufRead> Scanner<'a, R> {
         let start = self.offset;
         loop {
             let buffer = self.reader.fill_buf()?;
-            let run = buffer.iter().take_while(|byte| matches!(byte, b' ' | b'\t'..=b'\r') == of_space).count();
+            let run =
+                buffer.iter().take_while(|byte| matches!(byte, b' ' | b'\t'..=b'\r') == of_space).count();
             for &byte in &buffer[..run] {
                 if !of_space {
-                    keep(&mut self.token, if self.rule.ignores_case { byte.to_ascii_lowercase() } else { byte });
+                    keep(
+                        &mut self.token,
+                        if self.rule.ignores_case { byte.to_ascii_lowercase() } else { byte },
+                    );
                 } else if byte == b'\n' && self.rule.spacing == Spacing::Lines {
                     self.line_breaks += 1;
                     self.gap.clear();
@@ -198,7 +215,8 @@ mod tests {
             ("", [false, false, false]),
         ] {
             let modes = [Spacing::Lines, Spacing::Tokens, Spacing::Exact];
-            let verdicts = modes.map(|spacing| agree(TextRule { spacing, ..TextRule::default() }, "1 2\n3\n", actual));
+            let verdicts =
+                modes.map(|spacing| agree(TextRule { spacing, ..TextRule::default() }, "1 2\n3\n", actual));
             assert_eq!(verdicts, by_lines_tokens_exact, "{actual:?}");
         }
     }

@@ -35,7 +35,11 @@ fn tagged(tag: u8, bytes: &[u8], out: &mut Vec<u8>) {
 #[derive(Debug, PartialEq)]
 pub enum DecodeError {
     /// A value came back, but not one of the wanted type.
-    Mismatch { found: String, wanted: Type, path: String },
+    Mismatch {
+        found: String,
+        wanted: Type,
+        path: String,
+    },
     TooManyItems,
     Malformed,
 }

@@ -139,7 +139,8 @@ impl Run {
     }
 
     pub fn report(&self) -> &Value {
-        let parse = || serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no report:\n{}", self.text()));
+        let parse =
+            || serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no report:\n{}", self.text()));
         self.report.get_or_init(parse)
     }
 
@@ -151,7 +152,8 @@ impl Run {
     /// The report's entry for the solution whose path ends with these components.
     #[track_caller]
     pub fn solution(&self, name: &str) -> &Value {
-        let found = self.solutions().find(|solution| Path::new(solution["path"].as_str().unwrap()).ends_with(name));
+        let found =
+            self.solutions().find(|solution| Path::new(solution["path"].as_str().unwrap()).ends_with(name));
         found.unwrap_or_else(|| panic!("{name} is not in the report:\n{}", self.text()))
     }
 

@@ -116,7 +116,8 @@ impl CaseResult {
     pub fn set_usage(&mut self, usage: Usage) {
         // Rounded up, so that a case which ran never shows as taking no time.
         let micros = |time: std::time::Duration| time.as_nanos().div_ceil(1000) as u64;
-        (self.cpu_us, self.wall_us, self.memory_kib) = (micros(usage.cpu), micros(usage.wall), usage.memory / 1024);
+        (self.cpu_us, self.wall_us, self.memory_kib) =
+            (micros(usage.cpu), micros(usage.wall), usage.memory / 1024);
     }
 
     /// Whether the case ran and was not accepted.

@@ -101,7 +101,9 @@ impl Report {
 
     /// Sets what follows from the rest. A run that graded nothing has not passed.
     pub fn conclude(&mut self) {
-        if self.status() == Status::Passed && self.solutions().all(|solution| solution.standing == Standing::NotGraded) {
+        if self.status() == Status::Passed
+            && self.solutions().all(|solution| solution.standing == Standing::NotGraded)
+        {
             let help = match self.solutions().next() {
                 Some(_) => "every solution was skipped; `verdikt doctor` says how to install a toolchain",
                 None => "put a solution under submissions/PROBLEM/, or name a file",
@@ -141,7 +143,8 @@ pub struct ProblemReport {
 impl ProblemReport {
     pub fn new(problem: &Problem, time_factor: f64) -> ProblemReport {
         let signature = problem.signature.as_ref();
-        let names = signature.map(|signature| signature.parameters.iter().map(|parameter| parameter.name.clone()).collect());
+        let names = signature
+            .map(|signature| signature.parameters.iter().map(|parameter| parameter.name.clone()).collect());
         ProblemReport {
             id: problem.id.clone(),
             title: problem.title.clone(),
@@ -174,8 +177,14 @@ impl ProblemReport {
     }
 
     /// The smallest of the cases on which `solution`'s result `is_chosen`, as an index, and their number.
-    pub fn smallest(&self, solution: &SolutionReport, is_chosen: impl Fn(&CaseResult) -> bool) -> Option<(usize, usize)> {
-        let chosen = || solution.cases.iter().zip(&self.cases).enumerate().filter(|(_, (result, _))| is_chosen(result));
+    pub fn smallest(
+        &self,
+        solution: &SolutionReport,
+        is_chosen: impl Fn(&CaseResult) -> bool,
+    ) -> Option<(usize, usize)> {
+        let chosen = || {
+            solution.cases.iter().zip(&self.cases).enumerate().filter(|(_, (result, _))| is_chosen(result))
+        };
         let (index, _) = chosen().min_by_key(|(_, (_, case))| case.size)?;
         Some((index, chosen().count()))
     }

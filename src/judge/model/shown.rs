@@ -97,7 +97,9 @@ impl Shown {
 fn beginning(value: &Value, budget: &mut u64) -> Value {
     let kept = match value {
         Value::Array(items) if !items.is_empty() => {
-            return Value::Array(items.iter().map_while(|item| (*budget > 0).then(|| beginning(item, budget))).collect());
+            return Value::Array(
+                items.iter().map_while(|item| (*budget > 0).then(|| beginning(item, budget))).collect(),
+            );
         }
         // A grid's rows stay whole.
         Value::String(text) => Value::String(text.chars().take(KEPT_WHEN_CUT as usize).collect()),

@@ -108,23 +108,39 @@ impl SolutionReport {
 
     /// Derives the verdict and standing from the cases alone, so that neither depends on scheduling.
     pub(super) fn conclude(&mut self, all_cases: bool, runs_past_time_outs: bool) {
-        let last_stall = self.cases.iter().enumerate().filter(|(_, case)| stalls(case.verdict)).nth(self.expectation.time_outs_allowed() - 1);
+        let last_stall = self
+            .cases
+            .iter()
+            .enumerate()
+            .filter(|(_, case)| stalls(case.verdict))
+            .nth(self.expectation.time_outs_allowed() - 1);
         let last_stall = last_stall.map(|(index, _)| index).filter(|_| !runs_past_time_outs);
         if let Some(index) = last_stall {
             self.cases[index + 1..].iter_mut().for_each(CaseResult::forget);
         }
-        let has_gaps = self.cases.iter().take(last_stall.unwrap_or(usize::MAX)).any(|case| case.verdict == Verdict::Skipped);
+        let has_gaps = self
+            .cases
+            .iter()
+            .take(last_stall.unwrap_or(usize::MAX))
+            .any(|case| case.verdict == Verdict::Skipped);
         if !self.cases.is_empty() {
             let without_failure = if has_gaps { Verdict::Skipped } else { Verdict::Accepted };
-            self.verdict = self.cases.iter().find(|case| case.went_wrong()).map_or(without_failure, |case| case.verdict);
+            self.verdict =
+                self.cases.iter().find(|case| case.went_wrong()).map_or(without_failure, |case| case.verdict);
         }
         let required = &self.expectation.required;
-        let is_fulfilled = required.contains(&self.verdict) || self.cases.iter().any(|case| required.contains(&case.verdict));
+        let is_fulfilled = required.contains(&self.verdict)
+            || self.cases.iter().any(|case| required.contains(&case.verdict));
         self.standing = match self.verdict {
             Verdict::Skipped => Standing::NotGraded,
             _ if self.cases.iter().any(|case| self.is_surprise(case)) => Standing::Unexpected,
             _ if is_fulfilled || (required.is_empty() && !self.cases.is_empty()) => Standing::AsExpected,
-            _ if self.cases.is_empty() || required == &[Verdict::CompileError] || (all_cases && !has_gaps) => Standing::Unexpected,
+            _ if self.cases.is_empty()
+                || required == &[Verdict::CompileError]
+                || (all_cases && !has_gaps) =>
+            {
+                Standing::Unexpected
+            }
             _ => Standing::Undecided,
         };
         self.as_expected = matches!(self.standing, Standing::AsExpected | Standing::Undecided);

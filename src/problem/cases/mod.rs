@@ -69,7 +69,9 @@ pub fn load(root: &Root, problem: &Problem) -> Result<Vec<Case>, Faults> {
     let (files, mut faults) = discover::files_under(root, &problem.folder, discover::is_problem);
     let read_file = |path: &Path| match discover::extension(path).as_str() {
         "toml" if path != problem.folder.join(manifest::FILE_NAME) => read_toml(root, problem, path),
-        _ if problem.signature.is_none() => pairs::read(root, problem, path).map(Vec::from_iter).map_err(|fault| vec![fault]),
+        _ if problem.signature.is_none() => {
+            pairs::read(root, problem, path).map(Vec::from_iter).map_err(|fault| vec![fault])
+        }
         _ => Ok(Vec::new()),
     };
     let cases = gather(files.par_iter().map(|path| read_file(path)).collect(), &mut faults);
@@ -92,7 +94,12 @@ pub fn parse(problem: &Problem, file: &str, stem: &str, text: &str) -> Result<Ve
     let mut faults = Faults::new();
     let drafts = gather(read, &mut faults);
     if faults.is_empty() && drafts.is_empty() {
-        faults.push(Diagnostic::new("this file holds no case").in_file(file).at_line(1).help("add one, or remove the file"));
+        faults.push(
+            Diagnostic::new("this file holds no case")
+                .in_file(file)
+                .at_line(1)
+                .help("add one, or remove the file"),
+        );
     }
     if !faults.is_empty() {
         return Err(faults);

@@ -24,7 +24,8 @@ pub fn split(whole: Document<'_>) -> Vec<Document<'_>> {
             TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => depth = depth.saturating_sub(1),
             _ => {}
         }
-        begins_line = token.kind() == TokenKind::Newline || (begins_line && token.kind() == TokenKind::Whitespace);
+        begins_line =
+            token.kind() == TokenKind::Newline || (begins_line && token.kind() == TokenKind::Whitespace);
     }
     starts.push(whole.text.len());
     let mut first_line = whole.first_line;

@@ -38,7 +38,8 @@ pub fn read_part(problem: &Problem, part: &Document, in_list: bool) -> Result<Ve
     let (table, syntax_faults) = part.parse();
     let stdin = [Parameter { name: "input".to_owned(), ty: Type::String }];
     let parameters = problem.signature.as_ref().map_or(&stdin[..], |signature| &signature.parameters);
-    let mut reader = Reader { problem, parameters, part, is_garbled: !syntax_faults.is_empty(), faults: syntax_faults };
+    let mut reader =
+        Reader { problem, parameters, part, is_garbled: !syntax_faults.is_empty(), faults: syntax_faults };
     let mut drafts = Vec::new();
     if in_list || table.iter().any(|(key, value)| reader.is_list(key, value)) {
         for (key, value) in &table {
@@ -69,25 +70,46 @@ impl Reader<'_> {
     /// What the parser made of a broken line is not worth a second message.
     fn follows_from_syntax(&self, span: &Range<usize>) -> bool {
         let lines = || self.part.line_at(span.start)..=self.part.line_at(span.end);
-        self.is_garbled && self.faults.iter().filter_map(|fault| fault.line).any(|line| lines().contains(&line))
+        self.is_garbled
+            && self.faults.iter().filter_map(|fault| fault.line).any(|line| lines().contains(&line))
     }
 
     fn is_list(&self, key: &Key, value: &Written) -> bool {
         let is_named_so = ["case", "cases"].iter().any(|name| key.get_ref().eq_ignore_ascii_case(name));
-        let is_parameter = self.parameters.iter().any(|parameter| parameter.name.eq_ignore_ascii_case(key.get_ref()));
-        let holds_tables = value.get_ref().as_array().is_some_and(|items| items.iter().any(|item| item.get_ref().is_table()));
+        let is_parameter =
+            self.parameters.iter().any(|parameter| parameter.name.eq_ignore_ascii_case(key.get_ref()));
+        let holds_tables = value
+            .get_ref()
+            .as_array()
+            .is_some_and(|items| items.iter().any(|item| item.get_ref().is_table()));
         is_named_so && (holds_tables || !is_parameter)
     }
 
     fn list(&mut self, key: &Key, value: &Written) -> Vec<Draft> {
-        let items = value.get_ref().as_array().filter(|items| items.iter().all(|item| item.get_ref().is_table()));
+        let items =
+            value.get_ref().as_array().filter(|items| items.iter().all(|item| item.get_ref().is_table()));
         match items {
             Some(items) if self.is_list(key, value) => {
-                return items.iter().filter_map(|item| self.case(item.get_ref().as_table()?, item.span(), true)).collect();
+                return items
+                    .iter()
+                    .filter_map(|item| self.case(item.get_ref().as_table()?, item.span(), true))
+                    .collect();
             }
-            Some(items) if !items.is_empty() => self.refuse(key.span(), format!("unknown table `{}`", key.get_ref()), "start each case with [[case]]"),
-            _ if self.is_list(key, value) => self.refuse(key.span(), "cases need double brackets".to_owned(), "start each case with [[case]]"),
-            _ => self.refuse(key.span(), format!("`{}` stands outside every [[case]]", key.get_ref()), "put a [[case]] line above it"),
+            Some(items) if !items.is_empty() => self.refuse(
+                key.span(),
+                format!("unknown table `{}`", key.get_ref()),
+                "start each case with [[case]]",
+            ),
+            _ if self.is_list(key, value) => self.refuse(
+                key.span(),
+                "cases need double brackets".to_owned(),
+                "start each case with [[case]]",
+            ),
+            _ => self.refuse(
+                key.span(),
+                format!("`{}` stands outside every [[case]]", key.get_ref()),
+                "put a [[case]] line above it",
+            ),
         }
         Vec::new()
     }
@@ -96,43 +118,74 @@ impl Reader<'_> {
         let faults_before = self.faults.len();
         let slots = self.assign(table);
         let has_unknown_keys = self.faults.len() > faults_before;
-        let find = |wanted: Slot| slots.iter().find(|(slot, ..)| *slot == wanted).map(|(_, key, value)| (*key, *value));
+        let find = |wanted: Slot| {
+            slots.iter().find(|(slot, ..)| *slot == wanted).map(|(_, key, value)| (*key, *value))
+        };
         let mut arguments = Vec::with_capacity(self.parameters.len());
         for (index, parameter) in self.parameters.iter().enumerate() {
             match find(Slot::Parameter(index)) {
                 Some((key, value)) => arguments.extend(self.value(key, value, &parameter.ty)),
                 None if has_unknown_keys || self.is_garbled => {}
-                None => self.refuse(start.clone(), format!("this case has no `{}`", parameter.name), format!("add `{} = …`, of type {}", parameter.name, parameter.ty)),
+                None => self.refuse(
+                    start.clone(),
+                    format!("this case has no `{}`", parameter.name),
+                    format!("add `{} = …`, of type {}", parameter.name, parameter.ty),
+                ),
             }
         }
         let signature = self.problem.signature.as_ref();
         let expected = find(Slot::Expected).and_then(|(key, value)| match (signature, value.get_ref()) {
-            (None, DeValue::Integer(_) | DeValue::Float(_)) => self.part.text.get(value.span()).map(|digits| Value::String(digits.to_owned())),
+            (None, DeValue::Integer(_) | DeValue::Float(_)) => {
+                self.part.text.get(value.span()).map(|digits| Value::String(digits.to_owned()))
+            }
             _ => self.value(key, value, signature.map_or(&Type::String, |signature| &signature.result)),
         });
-        let unchecked = find(Slot::Unchecked).and_then(|(key, value)| self.value(key, value, &Type::Bool)) == Some(Value::Bool(true));
+        let unchecked = find(Slot::Unchecked).and_then(|(key, value)| self.value(key, value, &Type::Bool))
+            == Some(Value::Bool(true));
         let name = find(Slot::Name).and_then(|(key, value)| self.name(key, value));
         if arguments.len() < self.parameters.len() {
             return None;
         }
-        for violation in signature.filter(|_| !unchecked).into_iter().flat_map(|signature| self.problem.constraints.violations(signature, &arguments)) {
+        for violation in signature
+            .filter(|_| !unchecked)
+            .into_iter()
+            .flat_map(|signature| self.problem.constraints.violations(signature, &arguments))
+        {
             let written = find(Slot::Parameter(violation.parameter));
-            let span = written.map_or(start.clone(), |(_, value)| typed::span_at(self.part, value, &violation.path));
-            self.refuse(span, violation.message, "correct the case, or give it `unchecked = true` if it breaks the constraints on purpose");
+            let span =
+                written.map_or(start.clone(), |(_, value)| typed::span_at(self.part, value, &violation.path));
+            self.refuse(
+                span,
+                violation.message,
+                "correct the case, or give it `unchecked = true` if it breaks the constraints on purpose",
+            );
         }
         let as_blob = |value: &Value| Blob::from_bytes(value.as_str().unwrap_or("").as_bytes());
         let (input, expected) = match signature {
             Some(_) => (Input::Arguments(arguments), expected.map(Answer::Returned)),
-            None => (Input::Stdin(as_blob(&arguments[0])), expected.map(|text| Answer::Stdout(as_blob(&text)))),
+            None => {
+                (Input::Stdin(as_blob(&arguments[0])), expected.map(|text| Answer::Stdout(as_blob(&text))))
+            }
         };
         let digest = super::digest(&input, expected.as_ref()).ok()?;
-        Some(Draft { name, in_list, line: self.part.line_at(start.start), input, expected, unchecked, digest })
+        Some(Draft {
+            name,
+            in_list,
+            line: self.part.line_at(start.start),
+            input,
+            expected,
+            unchecked,
+            digest,
+        })
     }
 
     /// Says what each key means. A parameter's exact name wins, so those go first.
     fn assign<'t, 'i>(&mut self, table: &'t DeTable<'i>) -> Vec<(Slot, &'t Key<'i>, &'t Written<'i>)> {
         let exact = |key: &Key| self.parameters.iter().position(|parameter| parameter.name == *key.get_ref());
-        let mut slots: Vec<_> = table.iter().filter_map(|(key, value)| Some((Slot::Parameter(exact(key)?), key, value))).collect();
+        let mut slots: Vec<_> = table
+            .iter()
+            .filter_map(|(key, value)| Some((Slot::Parameter(exact(key)?), key, value)))
+            .collect();
         let others: Vec<_> = table.iter().filter(|(key, _)| exact(key).is_none()).collect();
         for (key, value) in others {
             let meanings = self.meanings(key.get_ref());
@@ -140,7 +193,11 @@ impl Reader<'_> {
             match (free, slots.iter().find(|(slot, ..)| meanings.contains(slot))) {
                 (Some(slot), _) => slots.push((*slot, key, value)),
                 (None, Some((_, earlier, _))) => {
-                    self.refuse(key.span(), format!("`{}` repeats `{}`", key.get_ref(), earlier.get_ref()), "keep one of the two");
+                    self.refuse(
+                        key.span(),
+                        format!("`{}` repeats `{}`", key.get_ref(), earlier.get_ref()),
+                        "keep one of the two",
+                    );
                 }
                 (None, None) => self.refuse_unknown(key),
             }
@@ -150,7 +207,11 @@ impl Reader<'_> {
 
     fn meanings(&self, key: &str) -> Vec<Slot> {
         let key = text::nfc(key).to_lowercase();
-        let alike = self.parameters.iter().enumerate().filter(|(_, parameter)| text::nfc(&parameter.name).to_lowercase() == key);
+        let alike = self
+            .parameters
+            .iter()
+            .enumerate()
+            .filter(|(_, parameter)| text::nfc(&parameter.name).to_lowercase() == key);
         let label = match key.as_str() {
             "expected" | "answer" | "result" => Some(Slot::Expected),
             "name" => Some(Slot::Name),

@@ -54,7 +54,10 @@ pub fn prepare(spec: &Spec, scratch: &Path) -> io::Result<Confinement> {
         stack: spec.limits.stack,
         file_size: spec.limits.file_size,
         #[cfg(target_os = "linux")]
-        files: files::is_available().then(|| files::ruleset(spec, scratch)).transpose().map_err(io::Error::other)?,
+        files: files::is_available()
+            .then(|| files::ruleset(spec, scratch))
+            .transpose()
+            .map_err(io::Error::other)?,
         #[cfg(target_os = "linux")]
         syscalls: syscalls::Policy::new(spec, files::scopes_signals()),
     })
@@ -68,7 +71,10 @@ impl Confinement {
         lower(Resource::Fsize, self.file_size + 1)?;
         // Solutions often raise their own stack limit; the memory limit still binds them.
         let maximum = getrlimit(Resource::Stack).maximum;
-        setrlimit(Resource::Stack, Rlimit { current: Some(self.stack.min(maximum.unwrap_or(u64::MAX))), maximum })?;
+        setrlimit(
+            Resource::Stack,
+            Rlimit { current: Some(self.stack.min(maximum.unwrap_or(u64::MAX))), maximum },
+        )?;
         #[cfg(target_os = "linux")]
         self.apply_linux_guards()?;
         Ok(())
@@ -76,13 +82,18 @@ impl Confinement {
 
     #[cfg(target_os = "linux")]
     fn apply_linux_guards(self) -> io::Result<()> {
-        use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities, set_no_new_privs};
+        use rustix::thread::{
+            CapabilitySet, CapabilitySets, capabilities, set_capabilities, set_no_new_privs,
+        };
 
         rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
         set_no_new_privs(true)?;
         // Root keeps only its way past file modes, to reach a toolchain in someone's home; Landlock still applies.
         let kept = capabilities(None)?.permitted & CapabilitySet::DAC_OVERRIDE;
-        set_capabilities(None, CapabilitySets { effective: kept, permitted: kept, inheritable: CapabilitySet::empty() })?;
+        set_capabilities(
+            None,
+            CapabilitySets { effective: kept, permitted: kept, inheritable: CapabilitySet::empty() },
+        )?;
         self.files.map_or(Ok(()), files::enforce)?;
         if syscalls::is_available() { self.syscalls.enforce() } else { Ok(()) }
     }

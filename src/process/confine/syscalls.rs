@@ -112,7 +112,8 @@ impl Policy {
     }
 
     fn denied(&self) -> Result<Rules, BackendError> {
-        let mut rules: Rules = DENIED.iter().chain(DENIED_OLD_FORMS).map(|&call| (call, Vec::new())).collect();
+        let mut rules: Rules =
+            DENIED.iter().chain(DENIED_OLD_FORMS).map(|&call| (call, Vec::new())).collect();
         let own_pid = u64::from(std::process::id());
         for call in ONLY_ON_ITSELF {
             rules.insert(call, vec![SeccompRule::new(vec![int(0, Ne, 0)?, int(0, Ne, own_pid)?])?]);
@@ -121,7 +122,8 @@ impl Policy {
             rules.insert(call, self.forbidden_targets(own_pid)?);
         }
         // A pair of datagram sockets could still send to a named one.
-        let connected_only = [libc::SOCK_DGRAM, libc::SOCK_RAW].map(|kind| when(1, MaskedEq(0xf), kind as u64));
+        let connected_only =
+            [libc::SOCK_DGRAM, libc::SOCK_RAW].map(|kind| when(1, MaskedEq(0xf), kind as u64));
         rules.insert(libc::SYS_socketpair, connected_only.into_iter().collect::<Result<_, _>>()?);
         // A descriptor's owner can be made to receive signals.
         rules.insert(libc::SYS_fcntl, vec![when(1, Eq, libc::F_SETOWN as u64)?, when(1, Eq, F_SETOWN_EX)?]);

@@ -23,16 +23,22 @@ pub fn render<'a>(faults: impl IntoIterator<Item = &'a Diagnostic>) -> String {
 
 fn render_one(fault: &Diagnostic) -> String {
     let many_lines = |words: &str| text::escape_bytes(words.as_bytes());
-    let mut group = Group::with_title(Level::ERROR.primary_title(text::escape(fault.message.lines().next().unwrap_or(""))));
+    let mut group = Group::with_title(
+        Level::ERROR.primary_title(text::escape(fault.message.lines().next().unwrap_or(""))),
+    );
     match (fault.file.as_deref().map(text::escape), &fault.excerpt) {
         (Some(file), Some(excerpt)) => {
-            let [before, marked, after] = [&excerpt.before, &excerpt.marked, &excerpt.after].map(|part| many_lines(part));
+            let [before, marked, after] =
+                [&excerpt.before, &excerpt.marked, &excerpt.after].map(|part| many_lines(part));
             let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
             // The space gives a mark at the very end something to stand under.
-            let snippet = Snippet::source(format!("{before}{marked}{after} ")).line_start(fault.line.unwrap_or(1));
+            let snippet =
+                Snippet::source(format!("{before}{marked}{after} ")).line_start(fault.line.unwrap_or(1));
             group = group.element(snippet.path(file).annotation(mark));
         }
-        (Some(file), None) => group = group.element(fault.line.into_iter().fold(Origin::path(file), Origin::line)),
+        (Some(file), None) => {
+            group = group.element(fault.line.into_iter().fold(Origin::path(file), Origin::line))
+        }
         (None, _) => {}
     }
     if let Some((_, details)) = fault.message.split_once('\n') {

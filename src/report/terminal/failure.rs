@@ -2,7 +2,9 @@
 
 use super::style::{BAD, BOLD, CAUTION, COMMAND, DIM, GOOD, PLAIN, Page, paint};
 use super::{View, input};
-use crate::judge::model::{CaseResult, Difference, Json, ProblemReport, Role, Side, SolutionReport, Standing};
+use crate::judge::model::{
+    CaseResult, Difference, Json, ProblemReport, Role, Side, SolutionReport, Standing,
+};
 use crate::report::wording;
 use crate::text;
 use crate::verdict::Verdict;
@@ -14,16 +16,22 @@ const MOST_DISPUTES: usize = 3;
 pub fn draw_all(page: &mut Page, problem: &ProblemReport, view: &View) {
     draw_disputes(page, problem, view);
     for solution in &problem.solutions {
-        if solution.standing == Standing::Unexpected || (view.verbose && solution.cases.iter().any(CaseResult::went_wrong)) {
+        if solution.standing == Standing::Unexpected
+            || (view.verbose && solution.cases.iter().any(CaseResult::went_wrong))
+        {
             draw_solution(page, problem, solution, view);
         }
     }
 }
 
 fn draw_solution(page: &mut Page, problem: &ProblemReport, solution: &SolutionReport, view: &View) {
-    let is_disputed = |result: &CaseResult| solution.role == Role::Reference && problem.disputes.iter().any(|dispute| dispute.case == result.id);
+    let is_disputed = |result: &CaseResult| {
+        solution.role == Role::Reference && problem.disputes.iter().any(|dispute| dispute.case == result.id)
+    };
     let has_surprise = solution.cases.iter().any(|result| solution.is_surprise(result));
-    let is_to_blame = |result: &CaseResult| result.went_wrong() && !is_disputed(result) && (!has_surprise || solution.is_surprise(result));
+    let is_to_blame = |result: &CaseResult| {
+        result.went_wrong() && !is_disputed(result) && (!has_surprise || solution.is_surprise(result))
+    };
     let Some(first) = solution.cases.iter().find(|result| is_to_blame(result)) else {
         if !solution.cases.iter().any(is_disputed) {
             heading(page, problem, solution, &[solution.verdict.label()]);
@@ -35,7 +43,11 @@ fn draw_solution(page: &mut Page, problem: &ProblemReport, solution: &SolutionRe
         return;
     };
     // The example is of the kind that the table names.
-    let Some((index, alike)) = problem.smallest(solution, |result| is_to_blame(result) && result.verdict == first.verdict) else { return };
+    let Some((index, alike)) =
+        problem.smallest(solution, |result| is_to_blame(result) && result.verdict == first.verdict)
+    else {
+        return;
+    };
     let failing = solution.cases.iter().filter(|result| is_to_blame(result)).count();
     let extent = match (failing, alike) {
         (1, _) => "the only failing case".to_owned(),
@@ -56,20 +68,29 @@ fn heading(page: &mut Page, problem: &ProblemReport, solution: &SolutionReport, 
     let facts: String = facts.iter().map(|fact| format!(" · {fact}")).collect();
     let mark = if solution.as_expected { paint(GOOD, "✓") } else { paint(BAD, "✗") };
     page.line("");
-    page.line(format!("{mark} {}{}", paint(BOLD, wording::short_name(problem, solution)), paint(PLAIN, &facts)));
+    page.line(format!(
+        "{mark} {}{}",
+        paint(BOLD, wording::short_name(problem, solution)),
+        paint(PLAIN, &facts)
+    ));
 }
 
 fn draw_disputes(page: &mut Page, problem: &ProblemReport, view: &View) {
     let Some(reference) = problem.reference() else { return };
     for (count, dispute) in problem.disputes.iter().enumerate() {
-        let Some(index) = reference.cases.iter().position(|result| result.id == dispute.case) else { continue };
+        let Some(index) = reference.cases.iter().position(|result| result.id == dispute.case) else {
+            continue;
+        };
         page.line("");
         if count == view.lines(MOST_DISPUTES) {
             let more = text::plural(problem.disputes.len() - count, "more case");
             return page.line(paint(CAUTION, &format!("! {more} disputed; -v shows all")));
         }
         let name = paint(BOLD, &dispute.case);
-        page.line(format!("{} {name} · the reference disagrees with `expected`", paint(CAUTION, "! disputed:")));
+        page.line(format!(
+            "{} {name} · the reference disagrees with `expected`",
+            paint(CAUTION, "! disputed:")
+        ));
         draw_place(page, problem, index);
         draw_case(page, problem, reference, index, view);
         page.line(format!("  {}; mend the case or the reference", wording::dispute(dispute)));
@@ -83,13 +104,25 @@ fn draw_place(page: &mut Page, problem: &ProblemReport, index: usize) {
     }
 }
 
-fn draw_rerun(page: &mut Page, problem: &ProblemReport, solution: &SolutionReport, result: &CaseResult, view: &View) {
+fn draw_rerun(
+    page: &mut Page,
+    problem: &ProblemReport,
+    solution: &SolutionReport,
+    result: &CaseResult,
+    view: &View,
+) {
     let command = wording::rerun(problem, solution, Some(&result.id), &view.rerun_flags);
     page.line(format!("  {} {}", paint(DIM, "rerun:"), paint(COMMAND, &command)));
 }
 
 /// The input, the answers, any message and the prints of one result.
-pub fn draw_case(page: &mut Page, problem: &ProblemReport, solution: &SolutionReport, index: usize, view: &View) {
+pub fn draw_case(
+    page: &mut Page,
+    problem: &ProblemReport,
+    solution: &SolutionReport,
+    index: usize,
+    view: &View,
+) {
     let (Some(case), Some(result)) = (problem.cases.get(index), solution.cases.get(index)) else { return };
     input::draw(page, problem, case, view);
     let actual = if solution.role == Role::Reference { "reference" } else { "actual" };
@@ -97,7 +130,9 @@ pub fn draw_case(page: &mut Page, problem: &ProblemReport, solution: &SolutionRe
         Some(difference) => draw_difference(page, difference, actual),
         None if result.verdict == Verdict::WrongAnswer => {
             let mut answer = |sign: &str, name: &str, style, json: &Option<Json>| {
-                let shown = json.iter().map(|json| text::clip(&wording::literal(json), view.columns.saturating_sub(16)));
+                let shown = json
+                    .iter()
+                    .map(|json| text::clip(&wording::literal(json), view.columns.saturating_sub(16)));
                 shown.for_each(|shown| page.line(paint(style, &format!("  {sign} {name:<9}  {shown}"))));
             };
             answer("-", "expected", GOOD, &result.expected);
@@ -107,7 +142,11 @@ pub fn draw_case(page: &mut Page, problem: &ProblemReport, solution: &SolutionRe
     }
     if let Some(message) = &result.message {
         let (first, rest) = message.split_once('\n').unwrap_or((message, ""));
-        page.line(format!("  {} {}", paint(BAD, &format!("{}:", result.verdict.label())), paint(PLAIN, &text::clip(first, 4 * view.columns))));
+        page.line(format!(
+            "  {} {}",
+            paint(BAD, &format!("{}:", result.verdict.label())),
+            paint(PLAIN, &text::clip(first, 4 * view.columns))
+        ));
         page.quote(rest, view.lines(MOST_QUOTED_LINES), 2 * view.columns);
     }
     if !result.prints.is_empty() {
@@ -133,7 +172,11 @@ fn draw_difference(page: &mut Page, difference: &Difference, actual: &str) {
         page.line(format!("{}{marked}{}", paint(style, &lead), paint(style, &line.after)));
         if points && line.side == Side::Actual && is_part && !line.marked.is_empty() {
             let carets = "^".repeat(text::width(&line.marked).clamp(1, 20));
-            page.line(format!("{}{}", " ".repeat(text::width(&lead)), paint(DIM, &format!("{carets} {}", difference.summary))));
+            page.line(format!(
+                "{}{}",
+                " ".repeat(text::width(&lead)),
+                paint(DIM, &format!("{carets} {}", difference.summary))
+            ));
             points = false;
         }
     }

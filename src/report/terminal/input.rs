@@ -10,7 +10,8 @@ use crate::report::wording::literal_of;
 use crate::text;
 
 const MOST_ROWS: usize = 24;
-const LANDMARK_COLOURS: [AnsiColor; 5] = [AnsiColor::Magenta, AnsiColor::Yellow, AnsiColor::Cyan, AnsiColor::Green, AnsiColor::Red];
+const LANDMARK_COLOURS: [AnsiColor; 5] =
+    [AnsiColor::Magenta, AnsiColor::Yellow, AnsiColor::Cyan, AnsiColor::Green, AnsiColor::Red];
 
 pub fn draw(page: &mut Page, problem: &ProblemReport, case: &CaseInfo, view: &View) {
     let indent = problem.parameters.iter().map(|name| text::width(name)).max().unwrap_or(0) + 3;
@@ -40,7 +41,9 @@ pub fn draw(page: &mut Page, problem: &ProblemReport, case: &CaseInfo, view: &Vi
 
 /// The cells of a rectangle of characters or scalars.
 fn cells(value: &Value) -> Option<Vec<Vec<String>>> {
-    let symbol = |character: char| (!character.is_whitespace() && !text::is_invisible(character)).then(|| character.to_string());
+    let symbol = |character: char| {
+        (!character.is_whitespace() && !text::is_invisible(character)).then(|| character.to_string())
+    };
     let cell = |cell: &Value| match cell {
         Value::String(text) if text.chars().count() == 1 => symbol(text.chars().next()?),
         Value::Array(_) => None,
@@ -81,7 +84,9 @@ fn grid(value: &Value, columns: usize) -> Option<Vec<String>> {
 /// Symbols that look solid become blocks, those that look empty fade, and the rest stand out.
 fn symbol_style(symbol: &str, all: &[&String]) -> Style {
     let background = |symbol: &str| match symbol {
-        "X" | "x" | "#" | "*" => Some(AnsiColor::Blue.on(AnsiColor::Blue).fg_color(Some(AnsiColor::BrightBlue.into()))),
+        "X" | "x" | "#" | "*" => {
+            Some(AnsiColor::Blue.on(AnsiColor::Blue).fg_color(Some(AnsiColor::BrightBlue.into())))
+        }
         "O" | "o" | "0" | "." | "_" | "-" => Some(DIM),
         _ => None,
     };
@@ -96,7 +101,9 @@ fn wrapped(value: &Value, columns: usize) -> Vec<String> {
     let mut lines = vec![String::new()];
     for piece in literal_of(value).split_inclusive(", ") {
         match lines.last_mut() {
-            Some(line) if line.is_empty() || text::width(line) + text::width(piece) <= columns => line.push_str(piece),
+            Some(line) if line.is_empty() || text::width(line) + text::width(piece) <= columns => {
+                line.push_str(piece)
+            }
             _ => lines.push(format!(" {piece}")),
         }
     }

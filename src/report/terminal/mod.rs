@@ -61,19 +61,29 @@ fn draw_skips(page: &mut Page, report: &Report) {
         page.line("");
     }
     for (reason, count) in counts {
-        page.line(format!("{} {}", paint(CAUTION, &format!("- {} skipped:", text::plural(count, "solution"))), paint(PLAIN, reason)));
+        page.line(format!(
+            "{} {}",
+            paint(CAUTION, &format!("- {} skipped:", text::plural(count, "solution"))),
+            paint(PLAIN, reason)
+        ));
     }
 }
 
 /// Faults of the files and of the grader.
 pub fn problems(report: &Report) -> String {
-    let mut failures: Vec<&String> = report.problems.iter().flat_map(|problem| &problem.grader_failures).collect();
+    let mut failures: Vec<&String> =
+        report.problems.iter().flat_map(|problem| &problem.grader_failures).collect();
     failures.dedup();
-    let failures: Vec<Diagnostic> = failures.into_iter().map(|why| Diagnostic::new(format!("the grader failed: {why}"))).collect();
+    let failures: Vec<Diagnostic> =
+        failures.into_iter().map(|why| Diagnostic::new(format!("the grader failed: {why}"))).collect();
     errors::render(report.all_errors().chain(&failures))
 }
 
 pub fn last_line(report: &Report) -> String {
     let style = if report.passed { GOOD } else { BAD };
-    format!("{} · {}\n", paint(style.bold(), wording::status(report)), paint(PLAIN, &wording::summary(report).join(" · ")))
+    format!(
+        "{} · {}\n",
+        paint(style.bold(), wording::status(report)),
+        paint(PLAIN, &wording::summary(report).join(" · "))
+    )
 }

@@ -30,7 +30,11 @@ impl Page {
     /// CI runners obey `::` at the start of a line and `##[` anywhere, so both get a backslash.
     pub fn line(&mut self, painted: impl AsRef<str>) {
         let painted = painted.as_ref().trim_end();
-        let plain = if painted.contains([':', '#']) { anstream::adapter::strip_str(painted).to_string() } else { String::new() };
+        let plain = if painted.contains([':', '#']) {
+            anstream::adapter::strip_str(painted).to_string()
+        } else {
+            String::new()
+        };
         if plain.trim_start().starts_with("::") {
             self.0.push('\\');
         }
@@ -49,10 +53,16 @@ impl Page {
         let bar = paint(DIM, "│");
         for (index, line) in lines.iter().enumerate() {
             if index == gap {
-                self.line(format!("  {bar} {}", paint(DIM, &format!("… {left_out} more lines; -v shows them"))));
+                self.line(format!(
+                    "  {bar} {}",
+                    paint(DIM, &format!("… {left_out} more lines; -v shows them"))
+                ));
             }
             if !(gap..gap + left_out).contains(&index) {
-                self.line(format!("  {bar} {}", paint(PLAIN, &text::clip(&line.replace('\t', "    "), columns))));
+                self.line(format!(
+                    "  {bar} {}",
+                    paint(PLAIN, &text::clip(&line.replace('\t', "    "), columns))
+                ));
             }
         }
     }
@@ -61,8 +71,14 @@ impl Page {
     pub fn table(&mut self, rows: &[Vec<String>], right: impl Fn(usize) -> bool) {
         let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
         // The last cell of a short row may run on under the columns that it lacks.
-        let counted = |row: &Vec<String>, column: usize| row.get(column).filter(|_| row.len() == columns || column + 1 < row.len()).map(|cell| painted_width(cell));
-        let widths: Vec<usize> = (0..columns).map(|column| rows.iter().filter_map(|row| counted(row, column)).max().unwrap_or(0)).collect();
+        let counted = |row: &Vec<String>, column: usize| {
+            row.get(column)
+                .filter(|_| row.len() == columns || column + 1 < row.len())
+                .map(|cell| painted_width(cell))
+        };
+        let widths: Vec<usize> = (0..columns)
+            .map(|column| rows.iter().filter_map(|row| counted(row, column)).max().unwrap_or(0))
+            .collect();
         for row in rows {
             let padded = |(column, cell): (usize, &String)| {
                 let space = " ".repeat(widths[column].saturating_sub(painted_width(cell)));

@@ -19,10 +19,12 @@ pub fn draw(page: &mut Page, problem: &ProblemReport, view: &View) {
     );
     page.line(format!("{}{}", paint(BOLD, &problem.id), paint(DIM, &facts)));
     page.line("");
-    let header = ["", "solution", "verdict", "passed", "total", "slowest", "× ref", "memory"].map(|title| paint(DIM, title));
+    let header = ["", "solution", "verdict", "passed", "total", "slowest", "× ref", "memory"]
+        .map(|title| paint(DIM, title));
     let mut solutions: Vec<&SolutionReport> = problem.solutions.iter().collect();
     solutions.sort_by_key(|solution| (solution.role != Role::Reference, !solution.expectation.is_accepted()));
-    let rows: Vec<Vec<String>> = [header.into()].into_iter().chain(solutions.iter().map(|solution| row(problem, solution))).collect();
+    let rows: Vec<Vec<String>> =
+        [header.into()].into_iter().chain(solutions.iter().map(|solution| row(problem, solution))).collect();
     page.table(&rows, |column| column >= FIRST_NUMBER_COLUMN);
     for solution in solutions {
         let name = wording::short_name(problem, solution);
@@ -46,7 +48,9 @@ fn row(problem: &ProblemReport, solution: &SolutionReport) -> Vec<String> {
         Standing::NotGraded => ("-", CAUTION),
     };
     let is_known_wrong = solution.as_expected && !solution.expectation.is_accepted();
-    let is_disputed = solution.role == Role::Reference && solution.verdict == Verdict::WrongAnswer && !problem.disputes.is_empty();
+    let is_disputed = solution.role == Role::Reference
+        && solution.verdict == Verdict::WrongAnswer
+        && !problem.disputes.is_empty();
     let verdict = if is_disputed { "disputed".to_owned() } else { wording::verdict(solution) };
     let mut row = vec![
         paint(style, mark),
@@ -68,7 +72,11 @@ fn row(problem: &ProblemReport, solution: &SolutionReport) -> Vec<String> {
 
 /// Over the cases that both ran.
 fn ratio(solution: &SolutionReport, reference: &SolutionReport) -> String {
-    let both = solution.cases.iter().zip(&reference.cases).filter(|(ours, theirs)| ours.cpu_us > 0 && theirs.cpu_us > 0);
+    let both = solution
+        .cases
+        .iter()
+        .zip(&reference.cases)
+        .filter(|(ours, theirs)| ours.cpu_us > 0 && theirs.cpu_us > 0);
     match both.fold((0, 0), |(ours, theirs), (a, b)| (ours + a.cpu_us, theirs + b.cpu_us)) {
         (_, 0) => String::new(),
         (ours, theirs) => format!("{:.*}", usize::from(ours < 10 * theirs), ours as f64 / theirs as f64),
@@ -84,7 +92,14 @@ fn draw_cases(page: &mut Page, cases: &[CaseResult], view: &View) {
         };
         let prints = text::clip(&text::escape(case.prints.trim_end()), view.columns / 2);
         let memory = text::bytes(case.memory_kib.saturating_mul(1024));
-        vec![" ".to_owned(), paint(PLAIN, &case.id), paint(style, case.verdict.label()), wording::micros(case.cpu_us), memory, paint(DIM, &prints)]
+        vec![
+            " ".to_owned(),
+            paint(PLAIN, &case.id),
+            paint(style, case.verdict.label()),
+            wording::micros(case.cpu_us),
+            memory,
+            paint(DIM, &prints),
+        ]
     };
     page.table(&cases.iter().map(row).collect::<Vec<_>>(), |column| matches!(column, 3 | 4));
 }
