@@ -6,6 +6,7 @@ mod diff;
 mod filter;
 mod grading;
 mod lanes;
+mod loading;
 pub mod model;
 mod tools;
 mod validator;
@@ -21,7 +22,7 @@ use rayon::prelude::*;
 pub use tools::{Trouble, build_tool};
 pub use validator::Validator;
 
-use crate::problem::{self, Assignment, Case, Problem, Root, Selection, Solution};
+use crate::problem::{Assignment, Case, Problem, Root, Selection, Solution};
 use crate::process;
 use crate::solver::Engine;
 
@@ -90,16 +91,6 @@ impl<'a> Judge<'a> {
         report.wall_us = started.elapsed().as_micros() as u64;
         report.conclude();
         report
-    }
-
-    /// A problem with all its cases, which have passed the constraints and the validator.
-    pub fn load(&self, id: &str) -> Result<(Problem, Vec<Case>), Trouble> {
-        let problem = Problem::load(self.root, id)?;
-        let cases = problem::cases::load(self.root, &problem)?;
-        if let Some(validator) = Validator::new(self.engine, &problem)? {
-            validator.refuse_invalid(&cases)?;
-        }
-        Ok((problem, cases))
     }
 
     /// Grades the reference and `solutions` on `cases`, which `are_all` of the problem's or not.
