@@ -3,8 +3,10 @@
 mod kit;
 mod lexer;
 mod naming;
+mod native;
 mod python;
 mod registry;
+mod rust;
 mod toolchain;
 mod uncalled;
 

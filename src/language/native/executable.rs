@@ -1,0 +1,89 @@
+//! A linked solution: how it starts, how large its globals are, and which lines its addresses mean.
+
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use addr2line::gimli::{Dwarf, EndianSlice, RunTimeEndian, SectionId};
+use elf::abi::{PF_W, PT_LOAD};
+use elf::endian::AnyEndian;
+use elf::{ElfBytes, ElfStream};
+
+use crate::language::{BuildError, Built, Isolation, Launch, SOURCE_STEM, Workshop};
+use crate::process::Command;
+
+/// It is linked at a fixed address, so that a harness can report plain addresses.
+pub const EXECUTABLE: &str = "solution";
+/// Starts a line of a failure that lists frames: addresses in hexadecimal, and perhaps a panic's `file:line`.
+const FRAMES: &str = "verdikt-frames:";
+const FRAMES_SHOWN: usize = 8;
+
+type Lines<'a> = addr2line::Context<EndianSlice<'a, RunTimeEndian>>;
+
+/// A confined linker may not change a file's mode itself.
+pub fn make_runnable(shop: &Workshop) -> Result<(), BuildError> {
+    Ok(fs::set_permissions(shop.folder.join(EXECUTABLE), Permissions::from_mode(0o755))?)
+}
+
+pub fn launch(built: &Built) -> Result<Launch, BuildError> {
+    let path = built.folder.join(EXECUTABLE);
+    let static_memory = writable_bytes(File::open(&path)?);
+    Ok(Launch { static_memory, ..Launch::new(Command::new(path), Isolation::Fork) })
+}
+
+fn writable_bytes(executable: File) -> u64 {
+    let Ok(elf) = ElfStream::<AnyEndian, _>::open_stream(executable) else { return 0 };
+    let writable =
+        elf.segments().iter().filter(|segment| segment.p_type == PT_LOAD && segment.p_flags & PF_W != 0);
+    writable.map(|segment| segment.p_memsz).fold(0, u64::saturating_add)
+}
+
+/// Replaces each list of frames with the places among them that are in the user's own file.
+pub fn explain(folder: &Path, failure: String) -> String {
+    if !failure.contains(FRAMES) {
+        return failure;
+    }
+    let executable = fs::read(folder.join(EXECUTABLE)).unwrap_or_default();
+    let lines = line_tables(&executable);
+    let explained = failure.lines().flat_map(|line| match line.strip_prefix(FRAMES) {
+        Some(frames) => {
+            own_places(frames, lines.as_ref()).iter().map(|place| format!("  at {place}")).collect()
+        }
+        None => vec![line.to_owned()],
+    });
+    explained.collect::<Vec<_>>().join("\n")
+}
+
+fn line_tables(executable: &[u8]) -> Option<Lines<'_>> {
+    let elf = ElfBytes::<AnyEndian>::minimal_parse(executable).ok()?;
+    let section = |id: SectionId| {
+        let header = elf.section_header_by_name(id.name()).ok().flatten();
+        let bytes =
+            header.and_then(|header| elf.section_data(&header).ok()).map_or(&[][..], |(bytes, _)| bytes);
+        Ok::<_, ()>(EndianSlice::new(bytes, RunTimeEndian::default()))
+    };
+    Lines::from_dwarf(Dwarf::load(section).ok()?).ok()
+}
+
+fn own_places(frames: &str, lines: Option<&Lines>) -> Vec<String> {
+    let places = frames.split_whitespace().flat_map(|frame| match u64::from_str_radix(frame, 16) {
+        Ok(address) => lines.map(|lines| places_at(address, lines)).unwrap_or_default(),
+        Err(_) => vec![frame.to_owned()],
+    });
+    let mut own: Vec<String> = Vec::new();
+    for place in places {
+        let name = place.rsplit('/').next().unwrap_or_default();
+        if name.starts_with(SOURCE_STEM) && own.len() < FRAMES_SHOWN && !own.iter().any(|known| known == name)
+        {
+            own.push(name.to_owned());
+        }
+    }
+    own
+}
+
+/// The line at an address, then the calls that were inlined there.
+fn places_at(address: u64, lines: &Lines) -> Vec<String> {
+    let Ok(mut frames) = lines.find_frames(address).skip_all_loads() else { return Vec::new() };
+    let locations = std::iter::from_fn(|| frames.next().ok().flatten()).filter_map(|frame| frame.location);
+    locations.filter_map(|location| Some(format!("{}:{}", location.file?, location.line?))).collect()
+}

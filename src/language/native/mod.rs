@@ -1,0 +1,8 @@
+//! What the languages that compile to machine code share.
+
+pub mod entry;
+mod executable;
+mod installation;
+
+pub use executable::{EXECUTABLE, explain, launch, make_runnable};
+pub use installation::{installed_with, links_statically};

@@ -1,0 +1,13 @@
+//! The harness for Rust solutions, compiled once for each toolchain; see `docs/harness.md`.
+//!
+//! It is a crate of its own, so a solution's names and lints never meet it.
+
+mod arguments;
+mod crash;
+mod results;
+mod system;
+mod worker;
+
+pub use arguments::{wanted, Argument, Request};
+pub use results::Returned;
+pub use worker::{finish, serve, start};

@@ -1,0 +1,92 @@
+//! The few C library and unwinder calls that the standard library does not offer, as on Linux.
+
+use std::os::raw::{c_int, c_long, c_ulong, c_void};
+
+pub const CLOCK_MONOTONIC: c_int = 1;
+pub const CLOCK_PROCESS_CPUTIME_ID: c_int = 2;
+pub const RUSAGE_CHILDREN: c_int = -1;
+pub const POLLHUP: i16 = 0x10;
+pub const ENOMEM: i32 = 12;
+pub const SA_SIGINFO: c_int = 4;
+pub const SA_ONSTACK: c_int = 0x0800_0000;
+pub const SA_NODEFER: c_int = 0x4000_0000;
+
+/// A `timespec` or a `timeval`.
+#[repr(C)]
+#[derive(Default)]
+pub struct Time {
+    pub seconds: c_long,
+    pub fraction: c_long,
+}
+
+#[repr(C)]
+#[derive(Default)]
+pub struct Usage {
+    user: Time,
+    system: Time,
+    pub max_resident: c_long,
+    /// Room for the fields that any C library adds.
+    rest: [c_long; 30],
+}
+
+impl Usage {
+    pub fn cpu_microseconds(&self) -> i64 {
+        let seconds = (self.user.seconds + self.system.seconds) as i64;
+        seconds * 1_000_000 + (self.user.fraction + self.system.fraction) as i64
+    }
+}
+
+#[repr(C)]
+pub struct Poll {
+    pub descriptor: c_int,
+    pub events: i16,
+    pub happened: i16,
+}
+
+#[repr(C)]
+pub struct SignalInfo {
+    header: [c_int; 3],
+    pub address: usize,
+}
+
+#[repr(C)]
+pub struct SignalAction {
+    pub handler: extern "C" fn(c_int, &SignalInfo, *mut c_void),
+    pub mask: [u8; 128],
+    pub flags: c_int,
+    pub restorer: usize,
+}
+
+#[repr(C)]
+pub struct SignalStack {
+    pub base: *mut u8,
+    pub flags: c_int,
+    pub size: usize,
+}
+
+pub type FrameVisitor = extern "C" fn(*mut c_void, *mut c_void) -> c_int;
+
+extern "C" {
+    pub fn fork() -> c_int;
+    pub fn close(descriptor: c_int) -> c_int;
+    pub fn _exit(status: c_int) -> !;
+    pub fn wait4(child: c_int, status: &mut c_int, options: c_int, usage: &mut Usage) -> c_int;
+    pub fn getrusage(who: c_int, usage: &mut Usage) -> c_int;
+    pub fn clock_gettime(clock: c_int, time: &mut Time) -> c_int;
+    pub fn poll(polls: &mut Poll, count: c_ulong, timeout: c_int) -> c_int;
+    pub fn sigaction(signal: c_int, action: &SignalAction, old: *mut SignalAction) -> c_int;
+    pub fn sigaltstack(stack: &SignalStack, old: *mut SignalStack) -> c_int;
+    pub fn _Unwind_Backtrace(visit: FrameVisitor, state: *mut c_void) -> c_int;
+    pub fn _Unwind_GetIPInfo(frame: *mut c_void, interrupted: &mut c_int) -> usize;
+    pub fn _Unwind_GetCFA(frame: *mut c_void) -> usize;
+}
+
+pub fn nanoseconds(clock: c_int) -> u64 {
+    let mut time = Time::default();
+    unsafe { clock_gettime(clock, &mut time) };
+    time.seconds as u64 * 1_000_000_000 + time.fraction as u64
+}
+
+pub fn exit(status: c_int) -> ! {
+    unsafe { _exit(status) }
+}
