@@ -13,6 +13,7 @@ import io
 import marshal
 import os
 import resource
+import site
 import struct
 import sys
 import time
@@ -68,6 +69,11 @@ class Solution:
         self.names: list[str] = plan["names"]
         self.wanted: str = plan["wanted"]
         self.implicit: dict[str, object] = {}
+        # Installed packages may run code at start-up, which would make every fork dearer.
+        if plan["needs_site"]:
+            site.main()
+        else:
+            site.setquit()
         for module in plan["modules"]:
             try_import(module)
         for name, module in plan["implicit"].items():

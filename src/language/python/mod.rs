@@ -119,6 +119,7 @@ impl Language for Python {
         let mut command = Command::new(&toolchain.command)
             .args(&toolchain.flags)
             .arg("-B")
+            .args(built.signature.map(|_| "-S"))
             .arg(built.folder.join(format!("{script}.pyc")))
             .env("PYTHONHASHSEED", "0")
             .env("PYTHONUTF8", "1")

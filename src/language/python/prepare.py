@@ -125,6 +125,13 @@ def implicit_imports(used: set[str]) -> dict[str, str]:
     return found
 
 
+def needs_site(modules: list[str], used: set[str]) -> bool:
+    """Whether anything may be imported from outside the standard library, which is all that is seen here."""
+    roots = {name.split(".")[0] for name in modules} - {"__main__"}
+    imports_by_name = {"__import__", "importlib", "site"} & (used | roots)
+    return bool(imports_by_name) or not all(map(importlib.util.find_spec, roots))
+
+
 def is_leetcode_form(tree: ast.Module, names: list[str]) -> bool:
     """Programmers imports nothing for a solution, so a forgotten import must fail here too."""
     if names[0] != "solution":
@@ -161,16 +168,15 @@ def plan_worker(
     code = compile_or_exit(source, path)
     tree = ast.parse(source, path)
     refuse_unsupported_types(tree, path, names, wanted)
-    implicit = {}
-    if is_leetcode_form(tree, names):
-        implicit = implicit_imports(set(global_names(code)))
-    modules = [
-        name for name in imported_modules(tree) if name.split(".")[0] in QUIET_MODULES
-    ]
+    used = set(global_names(code))
+    implicit = implicit_imports(used) if is_leetcode_form(tree, names) else {}
+    imported = list(imported_modules(tree))
+    modules = [name for name in imported if name.split(".")[0] in QUIET_MODULES]
     return {
         "code": code,
         "names": names,
         "wanted": wanted,
+        "needs_site": needs_site([*imported, *implicit.values()], used),
         "modules": [name for name in modules if not name.endswith("__main__")],
         "implicit": implicit,
     }
