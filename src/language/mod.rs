@@ -1,5 +1,7 @@
 //! One folder a language: how to find its toolchain, build a solution and start it.
 
+mod go;
+mod javascript;
 mod kit;
 mod lexer;
 mod naming;

@@ -2,4 +2,4 @@
 
 use super::Language;
 
-pub static ALL: &[&dyn Language] = &[&super::rust::Rust, &super::python::Python];
+pub static ALL: &[&dyn Language] = &[&super::rust::Rust, &super::python::Python, &super::javascript::JavaScript, &super::go::Go];

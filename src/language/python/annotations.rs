@@ -4,11 +4,8 @@ use crate::language::lexer::{self, Dialect, Kind, Token, TripleQuotes};
 use crate::language::uncalled::{self, Function};
 use crate::value::Signature;
 
-const PYTHON: Dialect = Dialect {
-    hash_comments: true,
-    triple_quotes: TripleQuotes::Escaped,
-    ..Dialect::PLAIN
-};
+const PYTHON: Dialect =
+    Dialect { hash_comments: true, triple_quotes: TripleQuotes::Escaped, ..Dialect::PLAIN };
 
 pub fn read_signature(source: &str) -> Result<Signature, String> {
     let tokens = lexer::tokenize(source, PYTHON);
@@ -20,11 +17,7 @@ pub fn read_signature(source: &str) -> Result<Signature, String> {
         match parameter {
             [only] if ["self", "cls", "/"].contains(&only.text) => {}
             [name, colon, annotation @ ..] if colon.is(":") => {
-                parameters.push(format!(
-                    "{}: {}",
-                    name.text,
-                    type_name(before(annotation, "="))
-                ));
+                parameters.push(format!("{}: {}", name.text, type_name(before(annotation, "="))));
             }
             _ => {
                 return Err(format!(
@@ -38,8 +31,7 @@ pub fn read_signature(source: &str) -> Result<Signature, String> {
         return Err(format!("`{name}` has no annotation for its result"));
     }
     let result = type_name(before(&rest[close + 2..], ":"));
-    Signature::parse(&format!("{name}({}) -> {result}", parameters.join(", ")))
-        .map_err(|error| error.message)
+    Signature::parse(&format!("{name}({}) -> {result}", parameters.join(", "))).map_err(|error| error.message)
 }
 
 /// Public functions at the top level and in `class Solution`.
@@ -57,14 +49,10 @@ fn outer_functions<'t, 'a>(source: &str, tokens: &'t [Token<'a>]) -> Vec<Functio
         let Some(depth) = indent(keyword).filter(|_| keyword.is("def") || is_other_class) else {
             continue;
         };
-        let ends_block =
-            |token: &Token| !token.is(")") && indent(token).is_some_and(|next| next <= depth);
+        let ends_block = |token: &Token| !token.is(")") && indent(token).is_some_and(|next| next <= depth);
         let length = after.iter().position(ends_block).unwrap_or(after.len());
         if keyword.is("def") && !name.text.starts_with('_') && !name.is("main") {
-            functions.push(Function {
-                name: name.text,
-                rest: &after[..length],
-            });
+            functions.push(Function { name: name.text, rest: &after[..length] });
         }
         index += 1 + length;
     }
@@ -117,17 +105,8 @@ mod tests {
 
     #[test]
     fn what_cannot_be_told_is_named() {
-        assert_eq!(
-            read("def solution(maps): pass"),
-            "the parameter `maps` of `solution` has no annotation"
-        );
-        assert_eq!(
-            read("def f(head: Optional[ListNode]) -> int: pass"),
-            "linked lists are not supported"
-        );
-        assert_eq!(
-            read("def f(): pass\ndef g(): pass"),
-            "any of `f`, `g` could be the entry point"
-        );
+        assert_eq!(read("def solution(maps): pass"), "the parameter `maps` of `solution` has no annotation");
+        assert_eq!(read("def f(head: Optional[ListNode]) -> int: pass"), "linked lists are not supported");
+        assert_eq!(read("def f(): pass\ndef g(): pass"), "any of `f`, `g` could be the entry point");
     }
 }

@@ -5,18 +5,16 @@ mod annotations;
 use std::path::{Path, PathBuf};
 
 use super::{
-    BuildError, Built, Facts, Isolation, Job, Kit, Language, Launch, Missing, Probe, SOURCE_STEM,
-    Toolchain, Workshop, naming,
+    BuildError, Built, Facts, Isolation, Job, Kit, Language, Launch, Missing, Probe, SOURCE_STEM, Toolchain,
+    Workshop, naming,
 };
 use crate::process::Command;
 use crate::value::{Signature, Type};
 
 const PROBE: &str = include_str!("probe.py");
 const PREPARE: &str = include_str!("prepare.py");
-const WORKER: [(&str, &str); 2] = [
-    ("harness.py", include_str!("harness.py")),
-    ("wire.py", include_str!("wire.py")),
-];
+const WORKER: [(&str, &str); 2] =
+    [("harness.py", include_str!("harness.py")), ("wire.py", include_str!("wire.py"))];
 
 const OLDEST_VERSION: [u32; 2] = [3, 8];
 const CPYTHON_HEADROOM: u64 = 16 << 20;
@@ -48,18 +46,12 @@ impl Language for Python {
     fn locate(&self, probe: &mut Probe) -> Result<Toolchain, Missing> {
         let program = probe.main_command(&["python3", "python", "pypy3"])?;
         let too_old = || Missing(format!("`{}` is older than Python 3.8", program.display()));
-        let answer = probe
-            .ask(&program, &["-E", "-c", PROBE])
-            .map_err(|missing| {
-                let is_python_2 = probe
-                    .ask(&program, &["-V"])
-                    .is_ok_and(|version| version.starts_with("Python 2"));
-                if is_python_2 { too_old() } else { missing }
-            })?;
-        let mut toolchain = Toolchain {
-            flags: probe.flags(&[]),
-            ..Toolchain::default()
-        };
+        let answer = probe.ask(&program, &["-E", "-c", PROBE]).map_err(|missing| {
+            let is_python_2 =
+                probe.ask(&program, &["-V"]).is_ok_and(|version| version.starts_with("Python 2"));
+            if is_python_2 { too_old() } else { missing }
+        })?;
+        let mut toolchain = Toolchain { flags: probe.flags(&[]), ..Toolchain::default() };
         for (name, value) in answer.lines().filter_map(|line| line.split_once('=')) {
             match name {
                 "executable" => toolchain.command = PathBuf::from(value),
@@ -68,25 +60,15 @@ impl Language for Python {
                 _ => drop(toolchain.details.insert(name.to_owned(), value.to_owned())),
             }
         }
-        let version: Vec<u32> = toolchain
-            .detail("version")
-            .split('.')
-            .filter_map(|part| part.parse().ok())
-            .collect();
+        let version: Vec<u32> =
+            toolchain.detail("version").split('.').filter_map(|part| part.parse().ok()).collect();
         if version.is_empty() {
-            return Err(Missing(format!(
-                "`{}` is not a Python interpreter",
-                program.display()
-            )));
+            return Err(Missing(format!("`{}` is not a Python interpreter", program.display())));
         }
         if version[..] < OLDEST_VERSION[..] {
             return Err(too_old());
         }
-        toolchain.version = format!(
-            "{} {}",
-            toolchain.detail("implementation"),
-            toolchain.detail("version")
-        );
+        toolchain.version = format!("{} {}", toolchain.detail("implementation"), toolchain.detail("version"));
         Ok(toolchain)
     }
 
@@ -99,23 +81,15 @@ impl Language for Python {
             .args(&toolchain.flags)
             .args(["-I", "-S", "-B", "-c", PREPARE, &source]);
         if let Some(signature) = job.signature {
-            WORKER
-                .iter()
-                .try_for_each(|(name, text)| shop.write(name, text))?;
-            prepare = prepare
-                .arg(heading(signature))
-                .args(naming::spellings(&signature.name));
+            WORKER.iter().try_for_each(|(name, text)| shop.write(name, text))?;
+            prepare = prepare.arg(heading(signature)).args(naming::spellings(&signature.name));
         }
         shop.run(prepare).map(drop)
     }
 
     fn launch(&self, built: &Built, kit: &Kit) -> Result<Launch, BuildError> {
         let toolchain = &kit.toolchain;
-        let script = if built.signature.is_some() {
-            "harness"
-        } else {
-            SOURCE_STEM
-        };
+        let script = if built.signature.is_some() { "harness" } else { SOURCE_STEM };
         let mut command = Command::new(&toolchain.command)
             .args(&toolchain.flags)
             .arg("-B")
@@ -130,16 +104,16 @@ impl Language for Python {
         if !toolchain.detail("user_base").is_empty() {
             command = command.env("PYTHONUSERBASE", toolchain.detail("user_base"));
         }
-        let mut memory_headroom = CPYTHON_HEADROOM;
-        if toolchain.detail("implementation") == "PyPy" {
-            // Left alone, PyPy sizes its heap by the machine and lets garbage pass the limit.
-            command = command
-                .env("PYPY_GC_NURSERY", "4MB")
-                .env("PYPY_GC_MAX", (built.memory + (16 << 20)).to_string());
-            memory_headroom = PYPY_HEADROOM;
+        if toolchain.detail("implementation") != "PyPy" {
+            return Ok(Launch { memory_headroom: CPYTHON_HEADROOM, ..Launch::new(command, Isolation::Fork) });
         }
+        // Left alone, PyPy sizes its heap by the machine and lets garbage pass the limit.
+        let largest_heap = built.memory + CPYTHON_HEADROOM;
+        let command = command.env("PYPY_GC_NURSERY", "4MB").env("PYPY_GC_MAX", largest_heap.to_string());
         Ok(Launch {
-            memory_headroom,
+            memory_headroom: PYPY_HEADROOM,
+            // Raising the recursion limit makes it reserve gigabytes that it never touches.
+            caps_allocations: false,
             ..Launch::new(command, Isolation::Fork)
         })
     }
@@ -148,28 +122,12 @@ impl Language for Python {
         let Some(signature) = signature else {
             return "import sys\n\n\ndef main() -> None:\n    tokens = sys.stdin.read().split()\n\n\nmain()\n".to_owned();
         };
-        let indent = if is_function(signature) {
-            "    "
-        } else {
-            "        "
-        };
+        let indent = if is_function(signature) { "    " } else { "        " };
         // Python 3.8 cannot evaluate `list[int]`.
-        let has_lists = signature
-            .parameters
-            .iter()
-            .map(|p| &p.ty)
-            .chain([&signature.result])
-            .any(|ty| ty.depth() > 0);
-        let imports = if has_lists {
-            "from typing import List\n\n\n"
-        } else {
-            ""
-        };
-        format!(
-            "{imports}{}\n{indent}return {}\n",
-            heading(signature),
-            empty_value(&signature.result)
-        )
+        let has_lists =
+            signature.parameters.iter().map(|p| &p.ty).chain([&signature.result]).any(|ty| ty.depth() > 0);
+        let imports = if has_lists { "from typing import List\n\n\n" } else { "" };
+        format!("{imports}{}\n{indent}return {}\n", heading(signature), empty_value(&signature.result))
     }
 
     fn read_signature(&self, source: &str) -> Result<Signature, String> {
@@ -184,18 +142,11 @@ fn is_function(signature: &Signature) -> bool {
 
 fn heading(signature: &Signature) -> String {
     let parameters = signature.parameters.iter().map(|parameter| {
-        let escape = if KEYWORDS.split(' ').any(|keyword| keyword == parameter.name) {
-            "_"
-        } else {
-            ""
-        };
+        let escape = if KEYWORDS.split(' ').any(|keyword| keyword == parameter.name) { "_" } else { "" };
         format!("{}{escape}: {}", parameter.name, annotation(&parameter.ty))
     });
-    let (opening, receiver) = if is_function(signature) {
-        ("", None)
-    } else {
-        ("class Solution:\n    ", Some("self".to_owned()))
-    };
+    let (opening, receiver) =
+        if is_function(signature) { ("", None) } else { ("class Solution:\n    ", Some("self".to_owned())) };
     let parameters: Vec<String> = receiver.into_iter().chain(parameters).collect();
     format!(
         "{opening}def {}({}) -> {}:",

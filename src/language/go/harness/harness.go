@@ -1,0 +1,195 @@
+// Package harness serves one case. Its initialiser runs before the solution's, and Serve after them.
+package harness
+
+import (
+	"encoding/binary"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"reflect"
+	"runtime"
+	"strings"
+	"syscall"
+	"time"
+
+	_ "verdikt/stack"
+)
+
+const (
+	shownFrames    = 12
+	searchedFrames = 200
+	longestMessage = 2000
+)
+
+var (
+	requests = os.NewFile(3, "requests")
+	replies  = os.NewFile(4, "replies")
+	request  []byte
+	watch    stopwatch
+)
+
+// Words spares the calling package from naming `string`, which a solution may have redeclared.
+type Words []string
+
+// Problem is what the solution is asked to be.
+type Problem struct {
+	// File is the name of the user's source.
+	File string
+	// Wanted is the signature, as Go.
+	Wanted string
+	// Names and Types describe the parameters. Types, like Result, are written as in a signature.
+	Names, Types Words
+	Result       string
+}
+
+type stopwatch struct {
+	cpu, wall time.Duration
+	cpuStart  time.Duration
+	wallStart time.Time
+}
+
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+func (s *stopwatch) start() {
+	s.wallStart = time.Now()
+	s.cpuStart = cpuTime()
+}
+
+func (s *stopwatch) stop() {
+	s.cpu += cpuTime() - s.cpuStart
+	s.wall += time.Since(s.wallStart)
+}
+
+// head starts a reply of this kind with the usage.
+func (s *stopwatch) head(kind byte) []byte {
+	head := binary.LittleEndian.AppendUint64([]byte{kind}, uint64(s.cpu))
+	return append(binary.LittleEndian.AppendUint64(head, uint64(s.wall)), 1)
+}
+
+func init() {
+	send([]byte{'R'}, nil)
+	var header [4]byte
+	receive(header[:])
+	request = make([]byte, binary.LittleEndian.Uint32(header[:]))
+	receive(request)
+	watch.start()
+}
+
+func receive(into []byte) {
+	if _, err := io.ReadFull(requests, into); err != nil {
+		os.Exit(0)
+	}
+}
+
+// send ignores errors: a grader that has gone wants no reply.
+func send(head, body []byte) {
+	frame := binary.LittleEndian.AppendUint32(nil, uint32(len(head)+len(body)))
+	_, _ = replies.Write(append(frame, head...))
+	if len(body) > 0 {
+		_, _ = replies.Write(body)
+	}
+}
+
+// finish replies, and leaves the grader time to measure the process before it ends.
+func finish(head, body []byte) {
+	send(head, body)
+	receive(make([]byte, 1))
+	os.Exit(0)
+}
+
+func fail(text string) {
+	finish(append(watch.head('F'), 'e'), []byte(text))
+}
+
+// Serve calls the entry point and replies. It never returns, so the solution's own main does not run.
+func Serve(entry any, problem Problem) {
+	watch.stop()
+	function := reflect.ValueOf(entry)
+	if why := misfit(function, problem); why != "" {
+		finish([]byte{'U'}, []byte(why+"\nThe signature wanted is:\n"+problem.Wanted))
+	}
+	arguments := make([]reflect.Value, len(problem.Types))
+	input := decoder{bytes: request}
+	request = nil
+	for index := range arguments {
+		arguments[index] = reflect.New(function.Type().In(index)).Elem()
+		if err := input.into(arguments[index]); err != nil {
+			fail(fmt.Sprintf("the argument `%s` cannot be passed: %v", problem.Names[index], err))
+		}
+	}
+	input.bytes = nil
+	// Initialisers are tied to one thread, which would slow a solution that uses goroutines.
+	go call(function, arguments, problem)
+	select {}
+}
+
+// misfit says why a function cannot serve the problem, or nothing if it can.
+func misfit(function reflect.Value, problem Problem) string {
+	if function.Kind() != reflect.Func || function.IsNil() {
+		return "the entry point is not a function"
+	}
+	declared := function.Type()
+	if declared.NumIn() != len(problem.Types) {
+		return fmt.Sprintf("the entry point, a `%v`, has the wrong number of parameters", declared)
+	}
+	if declared.NumOut() != 1 {
+		return fmt.Sprintf("the entry point, a `%v`, must return one value", declared)
+	}
+	for index, given := range problem.Types {
+		if !holds(declared.In(index), given) {
+			name := problem.Names[index]
+			return fmt.Sprintf("`%s` is declared `%v`, which cannot hold a value of type %s", name, declared.In(index), given)
+		}
+	}
+	return ""
+}
+
+func call(function reflect.Value, arguments []reflect.Value, problem Problem) {
+	defer func() {
+		watch.stop()
+		cause := recover()
+		if cause == nil {
+			cause = "the goroutine ended without returning"
+		}
+		fail(headline(cause) + ownFrames(problem.File))
+	}()
+	invoke := function.Call
+	if function.Type().IsVariadic() {
+		invoke = function.CallSlice
+	}
+	watch.start()
+	result := invoke(arguments)[0]
+	watch.stop()
+	finish(watch.head('V'), encode(result, problem.Result))
+}
+
+func headline(cause any) string {
+	text := fmt.Sprintf("panic: %v", cause)
+	if len(text) > longestMessage {
+		return strings.ToValidUTF8(text[:longestMessage], "")
+	}
+	return text
+}
+
+// ownFrames lists the user's part of the stack, innermost first.
+func ownFrames(file string) string {
+	counters := make([]uintptr, searchedFrames)
+	frames := runtime.CallersFrames(counters[:runtime.Callers(0, counters)])
+	seen := map[string]bool{}
+	text := ""
+	for more := true; more && len(seen) < shownFrames; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		place := fmt.Sprintf("\n  at %s:%d in %s", file, frame.Line, strings.TrimPrefix(frame.Function, "main."))
+		if path.Base(frame.File) == file && !seen[place] {
+			seen[place] = true
+			text += place
+		}
+	}
+	return text
+}

@@ -1,0 +1,200 @@
+//! JavaScript on Node: a worker that gives each case a new realm.
+
+mod jsdoc;
+
+use std::fs;
+use std::path::PathBuf;
+
+use super::{
+    BuildError, Built, Facts, Isolation, Job, Kit, Language, Launch, Missing, Probe, SOURCE_STEM, Toolchain,
+    Workshop, naming,
+};
+use crate::process::Command;
+use crate::value::{Signature, Type};
+
+const PREPARE: (&str, &str) = ("verdikt_prepare.cjs", include_str!("prepare.cjs"));
+const STDIO: (&str, &str) = ("verdikt_stdio.cjs", include_str!("stdio.cjs"));
+const WORKER: [(&str, &str); 5] = [
+    ("harness.cjs", include_str!("harness.cjs")),
+    ("entry.cjs", include_str!("entry.cjs")),
+    ("host.cjs", include_str!("host.cjs")),
+    ("realm.cjs", include_str!("realm.cjs")),
+    ("wire.cjs", include_str!("wire.cjs")),
+];
+
+const OLDEST_VERSION: u32 = 18;
+const MIB: u64 = 1 << 20;
+/// Node's own resident size, and what it keeps on the heap.
+const RUNTIME: u64 = 56 * MIB;
+const RUNTIME_HEAP: u64 = 8 * MIB;
+/// Compiled code, the collector's tables, and typed arrays that it has yet to free.
+const SLACK: u64 = 32 * MIB;
+/// Every collection scans the whole stack, so endless recursion in a larger one would time out instead.
+const LARGEST_STACK: u64 = 256 * MIB;
+
+const KEYWORDS: &str = "arguments await break case catch class const continue debugger default delete do else enum \
+    eval export extends false finally for function if import in instanceof let new null return static super switch \
+    this throw true try typeof var void while with yield";
+
+pub struct JavaScript;
+
+impl Language for JavaScript {
+    fn facts(&self) -> &Facts {
+        &Facts {
+            name: "javascript",
+            title: "JavaScript",
+            extensions: &["js", "mjs", "cjs"],
+            install: "install Node.js 18 or later (`apt install nodejs`, or https://nodejs.org)",
+            whole_floats: true,
+            out_of_memory: &[
+                "JavaScript heap out of memory",
+                "process out of memory",
+                "Array buffer allocation failed",
+                "Fatal JavaScript out of memory",
+                "Fatal JavaScript invalid size error",
+            ],
+            stack_overflow: &["Maximum call stack size exceeded"],
+            ..Facts::USUAL
+        }
+    }
+
+    fn locate(&self, probe: &mut Probe) -> Result<Toolchain, Missing> {
+        let program = probe.main_command(&["node", "nodejs"])?;
+        let answer = probe.ask(&program, &["-p", "process.versions.node + '\\n' + process.execPath"])?;
+        let mut lines = answer.lines();
+        let (version, command) = (lines.next().unwrap_or(""), PathBuf::from(lines.next().unwrap_or("")));
+        let major = version.split('.').next().and_then(|major| major.parse::<u32>().ok());
+        if major.is_none_or(|major| major < OLDEST_VERSION) {
+            return Err(Missing(format!("`{}` is not Node.js {OLDEST_VERSION} or later", program.display())));
+        }
+        // conda and Homebrew keep Node's shared libraries beside `bin`.
+        let libraries = command.ancestors().nth(2).map(|prefix| prefix.join("lib"));
+        Ok(Toolchain {
+            command,
+            version: format!("Node.js {version}"),
+            flags: probe.flags(&[]),
+            readable: libraries.into_iter().filter(|folder| folder.is_dir()).collect(),
+            ..Toolchain::default()
+        })
+    }
+
+    fn build(&self, job: &Job, shop: &Workshop) -> Result<(), BuildError> {
+        let source = source_name();
+        shop.write(&source, job.source)?;
+        [PREPARE, STDIO].iter().try_for_each(|(name, text)| shop.write(name, text))?;
+        let mut prepare = node(&shop.kit.toolchain).args([PREPARE.0, &source]);
+        if let Some(signature) = job.signature {
+            let names = naming::spellings(&signature.name);
+            let wanted = format!("{} {{ … }}", heading(signature));
+            if let Some(why) = jsdoc::unsupported_type(job.source, &names) {
+                return Err(BuildError::Rejected(format!("{why}\nThe signature wanted is:\n{wanted}")));
+            }
+            WORKER.iter().try_for_each(|(name, text)| shop.write(name, text))?;
+            prepare = prepare.arg(wanted).args(names);
+        }
+        if shop.run(prepare)?.lines().any(|line| line == "module") {
+            finish_module(job, shop)?;
+        }
+        Ok(())
+    }
+
+    fn launch(&self, built: &Built, kit: &Kit) -> Result<Launch, BuildError> {
+        let semi_space = (built.memory / 32 / MIB).clamp(2, 16) * MIB;
+        // Native frames need room beyond the last one that V8 allows.
+        let stack = built.memory.min(LARGEST_STACK) / 16 * 15;
+        let command = node(&kit.toolchain)
+            .arg(format!("--stack-size={}", stack >> 10))
+            .arg(format!("--max-old-space-size={}", (built.memory + RUNTIME_HEAP) / MIB))
+            .arg(format!("--max-semi-space-size={}", semi_space / MIB))
+            .arg("--require")
+            .arg(built.folder.join(STDIO.0));
+        let young_generation = 3 * semi_space;
+        let command = match built.signature {
+            Some(_) => {
+                command.arg(built.folder.join(WORKER[0].0)).arg((young_generation + SLACK).to_string())
+            }
+            None => command.arg(built.folder.join(source_name())),
+        };
+        Ok(Launch {
+            memory_headroom: RUNTIME + young_generation + SLACK,
+            ..Launch::new(command, Isolation::Reload)
+        })
+    }
+
+    fn starter(&self, signature: Option<&Signature>) -> String {
+        match signature {
+            Some(signature) => {
+                format!("{} {{\n    return {};\n}}\n", heading(signature), empty_value(&signature.result))
+            }
+            None => {
+                "const tokens = require(\"fs\").readFileSync(0, \"utf8\").trim().split(/\\s+/);\n".to_owned()
+            }
+        }
+    }
+
+    fn read_signature(&self, source: &str) -> Result<Signature, String> {
+        jsdoc::read_signature(source)
+    }
+}
+
+fn source_name() -> String {
+    format!("{SOURCE_STEM}.js")
+}
+
+fn node(toolchain: &Toolchain) -> Command {
+    // Node refuses to start if it is denied the system's OpenSSL settings.
+    Command::new(&toolchain.command)
+        .args(&toolchain.flags)
+        .env("OPENSSL_CONF", "/dev/null")
+        .env("UV_USE_IO_URING", "0")
+}
+
+/// Only `--check` gives the line of a syntax error in an ES module.
+fn finish_module(job: &Job, shop: &Workshop) -> Result<(), BuildError> {
+    let source = source_name();
+    match shop.run(node(&shop.kit.toolchain).args(["--check", &source])) {
+        Err(BuildError::Rejected(printed)) => {
+            let own_part = printed.split("\n    at ").next().unwrap_or(&printed);
+            let start = own_part.find(&source).unwrap_or(0);
+            Err(BuildError::Rejected(own_part[start..].to_owned()))
+        }
+        Ok(_) if job.signature.is_some() => {
+            let ending = fs::read_to_string(shop.folder.join("ending.txt"))?;
+            shop.write(&source, format!("{}{ending}", job.source))
+        }
+        other => other.map(drop),
+    }
+}
+
+fn heading(signature: &Signature) -> String {
+    let mut comment = String::from("/**\n");
+    let mut names = Vec::new();
+    for parameter in &signature.parameters {
+        let escape = if KEYWORDS.split(' ').any(|keyword| keyword == parameter.name) { "_" } else { "" };
+        let name = format!("{}{escape}", parameter.name);
+        comment += &format!(" * @param {{{}}} {name}\n", type_name(&parameter.ty));
+        names.push(name);
+    }
+    let result = type_name(&signature.result);
+    format!("{comment} * @return {{{result}}}\n */\nfunction {}({})", signature.name, names.join(", "))
+}
+
+fn type_name(ty: &Type) -> String {
+    match ty {
+        Type::Int | Type::Long | Type::Double => "number".to_owned(),
+        Type::Bool => "boolean".to_owned(),
+        Type::Char => "character".to_owned(),
+        Type::String => "string".to_owned(),
+        Type::Array(item) => format!("{}[]", type_name(item)),
+    }
+}
+
+fn empty_value(ty: &Type) -> &'static str {
+    match ty {
+        Type::Int | Type::Long | Type::Double => "0",
+        Type::Bool => "false",
+        Type::Char => "\" \"",
+        Type::String => "\"\"",
+        Type::Array(_) => "[]",
+    }
+}

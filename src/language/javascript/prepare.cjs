@@ -1,0 +1,84 @@
+/**
+ * Checks a solution's syntax without running it, and writes what its worker needs.
+ *
+ * Usage: prepare.cjs SOURCE [WANTED NAME...]. Without an entry point's names it is a whole program.
+ */
+"use strict";
+
+const fs = require("fs");
+const vm = require("vm");
+
+const COMMON_JS = ["exports", "require", "module", "__filename", "__dirname"];
+const NAME = String.raw`[\p{ID_Start}$_][\p{ID_Continue}$]*`;
+const DECLARED = new RegExp(String.raw`\b(?:function[\s*]+|class\s+)(${NAME})`, "gu");
+const ASSIGNED = new RegExp(
+  String.raw`(?<![\p{ID_Continue}$.])(${NAME})\s*=\s*(?:async\b|function\b|class\b|\([^()]*\)\s*=>|${NAME}\s*=>)`,
+  "gu",
+);
+const MODULE_SYNTAX = /import statement outside|token 'export'|'import\.meta' outside|await is only valid/;
+const MAX_CANDIDATES = 200;
+
+const [file, wanted, ...names] = process.argv.slice(2);
+const source = fs.readFileSync(file, "utf8").replace(/^#!/, "//");
+
+/**
+ * @param {() => unknown} compile
+ * @returns {Error | null}
+ */
+function errorOf(compile) {
+  try {
+    compile();
+    return null;
+  } catch (error) {
+    return error;
+  }
+}
+
+/** @param {Error} error */
+function reject(error) {
+  // Node puts the place, the line and a caret before the stack.
+  const [place, ...excerpt] = error.stack.split("\n", 3);
+  const hasPlace = place.startsWith(`${file}:`);
+  const shown = hasPlace ? excerpt.filter((line) => line.trim() !== "" && line.length < 200) : [];
+  fs.writeSync(2, [`${hasPlace ? place : file}: ${error.name}: ${error.message}`, ...shown].join("\n"));
+  process.exit(1);
+}
+
+/** @returns {boolean} Whether the source is an ES module. Its syntax is then still to be checked. */
+function checkSyntax() {
+  // A function may declare its own `module` or `exports`, since the worker passes them from further out.
+  const parameters = wanted === undefined ? COMMON_JS : [];
+  const error = errorOf(() => vm.compileFunction(source, parameters, { filename: file }));
+  if (error !== null && !MODULE_SYNTAX.test(error.message)) {
+    reject(error);
+  }
+  return error !== null;
+}
+
+/**
+ * Names worth asking the loaded solution about. A comment can add one, but only the language resolves it.
+ * @returns {string[]}
+ */
+function candidateNames() {
+  const seen = [...source.matchAll(DECLARED), ...source.matchAll(ASSIGNED)].map((match) => match[1]);
+  const isName = (name) => name !== "await" && errorOf(() => vm.compileFunction(`"use strict"; let ${name};`)) === null;
+  const others = seen.filter((name) => !(name in globalThis) && !COMMON_JS.includes(name));
+  return [...new Set([...names, "Solution", ...others])].slice(0, MAX_CANDIDATES).filter(isName);
+}
+
+const isModule = checkSyntax();
+fs.writeFileSync("package.json", JSON.stringify({ type: isModule ? "module" : "commonjs" }));
+if (wanted !== undefined) {
+  const candidates = candidateNames();
+  const values = `[${candidates.map((name) => `typeof ${name} === "function" && ${name}`).join(", ")}]`;
+  fs.writeFileSync("plan.json", JSON.stringify({ file, isModule, names, candidates, wanted }));
+  if (isModule) {
+    const ending = `\n;const verdikt$values = ${values};\nexport { verdikt$values as "top-level values" };\n`;
+    fs.writeFileSync("ending.txt", ending);
+  } else {
+    fs.writeFileSync("wrapped.txt", `(${COMMON_JS.join(", ")}) => function () {\n${source}\n;return ${values};}`);
+  }
+}
+if (isModule) {
+  fs.writeSync(1, "module");
+}

@@ -1,0 +1,101 @@
+/**
+ * Runs first in each case's realm. What it makes belongs to that realm, so `instanceof Array` holds
+ * for arguments, and nothing that the solution does to these objects reaches another case.
+ */
+"use strict";
+
+/**
+ * @typedef {object} Host What the worker lends a realm. The solution never sees this object.
+ * @property {string[]} consoleMethods
+ * @property {string[]} globalNames Node's globals that a bare realm lacks.
+ * @property {(method: string, values: unknown[]) => void} print
+ * @property {(value: unknown, options: unknown) => unknown} clone
+ * @property {(name: string) => unknown} borrowGlobal
+ * @property {(name: string) => unknown} require
+ */
+
+({
+  /**
+   * @param {Host} host
+   * @param {boolean} isBare Whether Node's globals are missing.
+   * @returns {{exports: unknown, require: (name: string) => unknown}} The solution's `module`.
+   */
+  furnish(host, isBare) {
+    const { consoleMethods, globalNames } = host;
+    for (let index = 0; index < consoleMethods.length; index++) {
+      const method = consoleMethods[index];
+      console[method] = (...values) => host.print(method, values);
+    }
+    if (isBare) {
+      const settle = (name, value) => {
+        Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+        return value;
+      };
+      globalThis.global = globalThis;
+      globalThis.structuredClone = (value, options) => host.clone(value, options);
+      for (let index = 0; index < globalNames.length; index++) {
+        const name = globalNames[index];
+        Object.defineProperty(globalThis, name, {
+          get: () => settle(name, host.borrowGlobal(name)),
+          set: (value) => settle(name, value),
+          configurable: true,
+        });
+      }
+    }
+    return { exports: {}, require: (name) => host.require(name) };
+  },
+
+  /**
+   * @param {Buffer} bytes A request.
+   * @returns {unknown[]} Its arguments.
+   */
+  decode(bytes) {
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const [ARRAY, BOOL, DOUBLE, INTEGER] = [0x61, 0x62, 0x64, 0x69];
+    let position = 0;
+
+    /** @returns {number | bigint} A BigInt only where a number would not be exact. */
+    function integer() {
+      const low = view.getInt32(position, true);
+      const high = view.getInt32(position + 4, true);
+      position += 8;
+      if (high === low >> 31) {
+        return low;
+      }
+      const number = high * 2 ** 32 + (low >>> 0);
+      return Number.isSafeInteger(number) ? number : view.getBigInt64(position - 8, true);
+    }
+
+    /** @returns {unknown} */
+    function value() {
+      const tag = view.getUint8(position++);
+      if (tag === INTEGER) {
+        return integer();
+      }
+      if (tag === BOOL) {
+        return view.getUint8(position++) !== 0;
+      }
+      if (tag === DOUBLE) {
+        position += 8;
+        return view.getFloat64(position - 8, true);
+      }
+      const count = view.getUint32(position, true);
+      position += 4;
+      if (tag !== ARRAY) {
+        position += count;
+        return bytes.utf8Slice(position - count, position);
+      }
+      const items = [];
+      for (let index = 0; index < count; index++) {
+        items[index] = value();
+      }
+      return items;
+    }
+
+    const values = [];
+    while (position < view.byteLength) {
+      values.push(value());
+    }
+    return values;
+  },
+});

@@ -1,0 +1,6 @@
+//! Solutions as people write them, a file a language.
+
+mod go;
+mod javascript;
+mod python;
+mod rows;
