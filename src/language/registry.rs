@@ -2,4 +2,5 @@
 
 use super::Language;
 
-pub static ALL: &[&dyn Language] = &[&super::rust::Rust, &super::python::Python, &super::javascript::JavaScript, &super::go::Go];
+pub static ALL: &[&dyn Language] =
+    &[&super::rust::Rust, &super::python::Python, &super::javascript::JavaScript, &super::go::Go];

@@ -10,16 +10,15 @@ use std::path::{Path, PathBuf};
 use library::Library;
 use outline::Outline;
 
+use super::native::{self, EXECUTABLE};
 use super::{
     BuildError, Built, Facts, Isolation, Job, Kit, Language, Launch, Missing, Probe, SOURCE_STEM, Toolchain,
     Workshop, naming,
 };
-use crate::process::Command;
-use crate::value::{Signature, Type};
+use crate::value::{Parameter, Signature, Type};
 
 const OLDEST_MINOR_VERSION: u32 = 19;
 const HEADROOM: u64 = 16 << 20;
-const PROGRAM: &str = "program";
 const ARCHIVE: &str = "program.a";
 const IMPORTS: &str = "importcfg";
 /// Compiled after the user's files, so its `init` runs after theirs.
@@ -95,16 +94,24 @@ impl Language for Go {
             (compiled, Ok(_)) => compiled?,
         }
         let link = library.tool(&shop.kit.toolchain, "link");
-        shop.run(link.args(["-importcfg", IMPORTS, "-buildmode=exe", "-s", "-w", "-o", PROGRAM, ARCHIVE]))?;
+        shop.run(link.args([
+            "-importcfg",
+            IMPORTS,
+            "-buildmode=exe",
+            "-s",
+            "-w",
+            "-o",
+            EXECUTABLE,
+            ARCHIVE,
+        ]))?;
         Ok([ARCHIVE, IMPORTS].iter().try_for_each(|name| fs::remove_file(shop.folder.join(name)))?)
     }
 
     fn launch(&self, built: &Built, _kit: &Kit) -> Result<Launch, BuildError> {
+        let launch = native::launch(built)?;
         // On more threads, the collector's idle work would count as the solution's time.
-        let command = Command::new(built.folder.join(PROGRAM))
-            .env("GOMAXPROCS", "1")
-            .env("GOMEMLIMIT", built.memory.to_string());
-        Ok(Launch { memory_headroom: HEADROOM, ..Launch::new(command, Isolation::Process) })
+        let command = launch.command.env("GOMAXPROCS", "1").env("GOMEMLIMIT", built.memory.to_string());
+        Ok(Launch { command, isolation: Isolation::Process, memory_headroom: HEADROOM, ..launch })
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {
@@ -214,7 +221,7 @@ fn glue(outline: &Outline, signature: &Signature) -> Result<String, String> {
         .map_err(|why| format!("{why}\nThe signature wanted is:\n{wanted}"))?;
     let has_main =
         outline.functions().iter().any(|found| found.receiver.is_none() && found.function.name == "main");
-    let list = |part: fn(&crate::value::Parameter) -> String| {
+    let list = |part: fn(&Parameter) -> String| {
         signature
             .parameters
             .iter()
