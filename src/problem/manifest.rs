@@ -132,6 +132,7 @@ pub fn load(root: &Root, id: &str) -> Result<Problem, Faults> {
             limits,
             comparison,
             constraints,
+            package: None,
         }),
         None => Err(reader.sorted_faults()),
     }

@@ -5,6 +5,7 @@ pub mod constraints;
 mod discover;
 mod document;
 mod manifest;
+pub mod package;
 mod quantity;
 mod root;
 mod rules;
@@ -19,6 +20,7 @@ use std::time::Duration;
 
 pub use cases::Case;
 pub use constraints::Constraints;
+pub use package::Package;
 pub use root::Root;
 pub use select::{Assignment, Selection};
 pub use settings::Settings;
@@ -47,6 +49,8 @@ pub struct Problem {
     pub limits: Limits,
     pub comparison: Comparison,
     pub constraints: Constraints,
+    /// Set for an ICPC package, whose folder is never written to.
+    pub package: Option<Package>,
 }
 
 impl Problem {
@@ -56,7 +60,8 @@ impl Problem {
 
     /// The settings file, as shown to users.
     pub fn manifest_path(&self) -> String {
-        format!("problems/{}/{}", self.id, manifest::FILE_NAME)
+        let name = if self.package.is_some() { package::FILE_NAME } else { manifest::FILE_NAME };
+        format!("problems/{}/{name}", self.id)
     }
 }
 

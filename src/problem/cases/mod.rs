@@ -33,6 +33,12 @@ pub struct Case {
 }
 
 impl Case {
+    /// A checked case whose file, until one is set, is its id.
+    pub fn new(id: &str, input: Input, expected: Option<Answer>) -> io::Result<Case> {
+        let digest = digest(&input, expected.as_ref())?;
+        Ok(Case { id: id.into(), file: id.into(), line: 1, input, expected, unchecked: false, digest })
+    }
+
     /// A fault of this case as a whole.
     pub fn fault(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(message).in_file(&*self.file).at_line(self.line)
@@ -167,6 +173,7 @@ mod tests {
             limits: Limits::default(),
             comparison: Comparison::Values(Rule::default()),
             constraints: Constraints::default(),
+            package: None,
         }
     }
 
