@@ -1,12 +1,14 @@
 //! The report of a run. It is the JSON format, and all that any other format is made from.
 
 mod case;
+mod gate;
 mod shown;
 mod solution;
 
 use std::sync::Arc;
 
 pub use case::{CaseInfo, CaseResult, DiffLine, Difference, Side};
+pub use gate::{Change, ChangeKind, Gate, GateKind, Shard, SlowdownRule, Timing};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use shown::{Json, Shown};
@@ -36,6 +38,7 @@ pub enum Status {
 pub enum Incompleteness {
     Selection,
     FailFast,
+    Shard,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -49,6 +52,11 @@ pub struct Report {
     pub complete: bool,
     /// Why it was not.
     pub incomplete: Vec<Incompleteness>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+    /// With one, the run passes unless something got worse.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gate: Option<Gate>,
     pub wall_us: u64,
     pub guards: Vec<Guard>,
     /// Faults in the request, or in files that belong to no problem.
@@ -64,6 +72,8 @@ impl Report {
             passed: false,
             complete: false,
             incomplete: Vec::new(),
+            shard: None,
+            gate: None,
             wall_us: 0,
             guards,
             errors: Vec::new(),
@@ -87,12 +97,38 @@ impl Report {
         self.solutions().filter(|solution| solution.standing == standing).count()
     }
 
+    /// What the gate says of one solution, worst first.
+    pub fn changes_of<'a>(
+        &'a self,
+        problem: &'a ProblemReport,
+        solution: &'a SolutionReport,
+    ) -> impl Iterator<Item = &'a Change> {
+        let changes = self.gate.iter().flat_map(|gate| &gate.changes);
+        changes
+            .filter(|change| change.problem == problem.id && change.solution.as_ref() == Some(&solution.path))
+    }
+
+    /// Whether a solution is not as expected, but only in ways that the gate has on record.
+    pub fn tolerates(&self, problem: &ProblemReport, solution: &SolutionReport) -> bool {
+        self.gate.is_some()
+            && solution.standing == Standing::Unexpected
+            && !self.changes_of(problem, solution).any(|change| change.fails)
+    }
+
+    fn has_failed(&self) -> bool {
+        match (&self.shard, &self.gate) {
+            (Some(_), _) => false,
+            (None, Some(gate)) => gate.regressions().next().is_some(),
+            (None, None) => self.count(Standing::Unexpected) > 0,
+        }
+    }
+
     pub fn status(&self) -> Status {
         if self.problems.iter().any(|problem| !problem.grader_failures.is_empty()) {
             Status::Broken
         } else if self.has_errors() {
             Status::Faulty
-        } else if self.count(Standing::Unexpected) > 0 {
+        } else if self.has_failed() {
             Status::Failed
         } else {
             Status::Passed
