@@ -1,9 +1,14 @@
 //! One folder a language: how to find its toolchain, build a solution and start it.
 
+mod csharp;
 mod go;
+mod java;
 mod javascript;
+mod jvm;
 mod kit;
+mod kotlin;
 mod lexer;
+mod managed;
 mod naming;
 mod native;
 mod python;

@@ -2,5 +2,12 @@
 
 use super::Language;
 
-pub static ALL: &[&dyn Language] =
-    &[&super::rust::Rust, &super::python::Python, &super::javascript::JavaScript, &super::go::Go];
+pub static ALL: &[&dyn Language] = &[
+    &super::rust::Rust,
+    &super::python::Python,
+    &super::javascript::JavaScript,
+    &super::go::Go,
+    &super::java::Java,
+    &super::kotlin::Kotlin,
+    &super::csharp::CSharp,
+];

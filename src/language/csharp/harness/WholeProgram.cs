@@ -1,0 +1,35 @@
+// Starts a program that reads standard input, on a thread with the chosen stack.
+
+using System;
+using System.Reflection;
+using System.Threading;
+
+namespace Verdikt
+{
+    static class WholeProgram
+    {
+        public static int Run(Build build, int stackSize, string[] arguments)
+        {
+            MethodInfo main = build.Load().EntryPoint;
+            object result = null;
+            Thread thread = new Thread(() => result = Call(main, arguments), stackSize);
+            thread.Start();
+            thread.Join();
+            return result is int ? (int)result : Environment.ExitCode;
+        }
+
+        static object Call(MethodInfo main, string[] arguments)
+        {
+            try
+            {
+                return main.Invoke(null, main.GetParameters().Length == 0 ? null : new object[] { arguments });
+            }
+            catch (Exception thrown)
+            {
+                Console.Error.WriteLine(Failure.Describe(thrown));
+                Native.Exit(1);
+                return null;
+            }
+        }
+    }
+}

@@ -1,0 +1,163 @@
+// Serves cases, each with a newly loaded assembly and a new thread; see docs/harness.md.
+// The harness keeps to C# 6 for Mono's compiler, and avoids LINQ, which is slow to start.
+
+using System;
+using System.Reflection;
+using System.Threading;
+
+namespace Verdikt
+{
+    sealed class Worker
+    {
+        // Copies are never unloaded, so a worker ends once they weigh this many bytes.
+        const long MostLoaded = 24L << 20;
+        // What the runtime keeps for an assembly beyond its bytes, roughly.
+        const long AssemblyOverhead = 48L << 10;
+        const long MostRetained = 32L << 20;
+
+        readonly Build build;
+        readonly EntryPoint entry;
+        readonly SharedState shared;
+        readonly int stackSize;
+        readonly long mostRetained;
+        long loaded;
+
+        Worker(Build build, int stackSize, long memory)
+        {
+            this.build = build;
+            this.stackSize = stackSize;
+            entry = EntryPoint.Find(build.Load(), new Contract(build.Folder));
+            shared = new SharedState(build);
+            mostRetained = Math.Min(MostRetained, memory / 10);
+        }
+
+        // Takes "function" or "program", the build's folder, the stack size and the memory limit in
+        // bytes, and then a program's own arguments.
+        static int Main(string[] arguments)
+        {
+            Build build = new Build(arguments[1]);
+            int stackSize = int.Parse(arguments[2]);
+            if (arguments[0] == "program")
+            {
+                string[] own = new string[arguments.Length - 4];
+                Array.Copy(arguments, 4, own, 0, own.Length);
+                return WholeProgram.Run(build, stackSize, own);
+            }
+            try
+            {
+                new Worker(build, stackSize, long.Parse(arguments[3])).Serve();
+            }
+            catch (Unusable problem)
+            {
+                new Reply('U').Text(problem.Message).Send();
+            }
+            // Neither the solution's threads nor its exit handlers may hold the process.
+            Native.Exit(0);
+            return 0;
+        }
+
+        void Serve()
+        {
+            new Reply('R').Send();
+            bool retire = false;
+            while (!retire)
+            {
+                int length = BitConverter.ToInt32(Native.Receive(new byte[4]), 0);
+                Clock clock = new Clock(shared.MayStartThreads);
+                Attempt attempt = new Attempt(build, entry, clock, length);
+                shared.Prepare();
+                Thread thread = new Thread(attempt.Run, stackSize);
+                thread.Start();
+                thread.Join();
+                loaded += build.Size + AssemblyOverhead;
+                retire = !shared.Finish() || attempt.ExhaustedRuntime || loaded > MostLoaded || RetainsTooMuch();
+                attempt.Reply.SetUsage(clock.Cpu, clock.Wall, retire);
+                attempt.Reply.Send();
+            }
+        }
+
+        // The static fields of earlier copies stay alive, and must not crowd a later case.
+        bool RetainsTooMuch()
+        {
+            if (GC.GetTotalMemory(false) <= mostRetained)
+            {
+                return false;
+            }
+            GC.Collect();
+            return GC.GetTotalMemory(false) > mostRetained * 3 / 4;
+        }
+    }
+
+    // The source compiled, but cannot be graded.
+    sealed class Unusable : Exception
+    {
+        public Unusable(string message) : base(message)
+        {
+        }
+    }
+
+    // One case, run on a thread of its own.
+    sealed class Attempt
+    {
+        const int ReserveSize = 1 << 18;
+
+        // Given up on failure, so that a full heap can still be reported.
+        static byte[] reserve = new byte[ReserveSize];
+
+        readonly Build build;
+        readonly EntryPoint entry;
+        readonly Clock clock;
+        readonly int requestLength;
+
+        public Attempt(Build build, EntryPoint entry, Clock clock, int requestLength)
+        {
+            this.build = build;
+            this.entry = entry;
+            this.clock = clock;
+            this.requestLength = requestLength;
+        }
+
+        public Reply Reply { get; private set; }
+
+        // Running out of heap or stack can leave any library class half initialised.
+        public bool ExhaustedRuntime { get; private set; }
+
+        public void Run()
+        {
+            try
+            {
+                Reply = Answer();
+            }
+            catch (Exception thrown)
+            {
+                GC.KeepAlive(reserve);
+                reserve = null;
+                clock.Stop();
+                char kind = Failure.Kind(thrown);
+                ExhaustedRuntime = kind != 'e';
+                Reply = Reply.WithUsage('F').Byte(kind).Text(Failure.Describe(thrown));
+                reserve = ExhaustedRuntime ? null : new byte[ReserveSize];
+            }
+        }
+
+        Reply Answer()
+        {
+            object[] arguments = entry.Arguments(new Decoder(Native.Receive(new byte[requestLength])));
+            Assembly copy = build.Load();
+            Type owner = entry.OwnerIn(copy);
+            MethodInfo method = entry.MethodIn(copy);
+
+            clock.Start();
+            object result = method.Invoke(method.IsStatic ? null : Activator.CreateInstance(owner, true), arguments);
+            clock.Stop();
+
+            Encoder encoder = new Encoder();
+            Reply reply = encoder.Encode(result);
+            if (encoder.RanSolutionCode)
+            {
+                clock.Stop();
+            }
+            return reply;
+        }
+    }
+}

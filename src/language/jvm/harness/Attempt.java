@@ -1,0 +1,79 @@
+package verdikt;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+
+/** One case, run on a thread of its own. */
+final class Attempt implements Runnable {
+    /** Given up on failure, so that a full heap can still be reported. */
+    private static byte[] reserve = new byte[1 << 18];
+
+    private final EntryPoint entry;
+    private final Classes.Copy copy;
+    private final Clock clock;
+    private final InputStream requests;
+    private final int requestLength;
+    private Reply reply;
+    private char failureKind;
+
+    Attempt(EntryPoint entry, Classes.Copy copy, Clock clock, InputStream requests, int requestLength) {
+        this.entry = entry;
+        this.copy = copy;
+        this.clock = clock;
+        this.requests = requests;
+        this.requestLength = requestLength;
+    }
+
+    @Override
+    public void run() {
+        clock.reset();
+        try {
+            reply = answer();
+        } catch (Throwable thrown) {
+            reserve = null;
+            clock.stop();
+            Throwable cause = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
+            failureKind = Failure.kind(cause);
+            reply = Reply.withUsage('F').int8(failureKind).text(Failure.describe(cause));
+            if (!exhaustedRuntime()) {
+                reserve = new byte[1 << 18];
+            }
+        }
+    }
+
+    private Reply answer() throws IOException, ReflectiveOperationException {
+        byte[] request = new byte[requestLength];
+        requests.readNBytes(request, 0, requestLength);
+        Class<?> owner = entry.ownerIn(copy);
+        Method method = entry.methodIn(copy);
+        Object[] arguments = entry.arguments(new Decoder(request));
+        request = null;
+
+        clock.start();
+        Object result = entry.call(owner, method, arguments);
+        clock.stop();
+
+        Encoder encoder = new Encoder(copy);
+        Reply encoded = encoder.encode(result);
+        if (encoder.ranSolutionCode()) {
+            clock.stop();
+        }
+        return encoded;
+    }
+
+    /** The reply, still without its usage. */
+    Reply reply() {
+        if (reply == null) {
+            failureKind = 'm';
+            reply = Reply.withUsage('F').int8(failureKind).text("java.lang.OutOfMemoryError");
+        }
+        return reply;
+    }
+
+    /** Running out of heap or stack can leave any library class half initialised. */
+    boolean exhaustedRuntime() {
+        return failureKind == 'm' || failureKind == 's';
+    }
+}

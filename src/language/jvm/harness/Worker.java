@@ -1,0 +1,87 @@
+package verdikt;
+
+import java.io.BufferedInputStream;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+
+/**
+ * Serves cases, each with a new class loader and thread; see docs/harness.md. The harness has no
+ * lambdas, because linking the first one takes longer than a hundred small cases.
+ */
+public final class Worker {
+    /** Copies of classes are not unloaded, so a worker ends once they weigh this many bytes. */
+    private static final long MOST_LOADED = 16L << 20;
+    /** More garbage than this would show in the time and memory of later cases. */
+    private static final long MOST_HEAP = 96L << 20;
+
+    private final Classes classes;
+    private final EntryPoint entry;
+    private final long stackSize;
+    private final Clock clock = new Clock();
+    private final SharedState shared = new SharedState();
+    private long loaded;
+
+    private Worker(Classes classes, EntryPoint entry, long stackSize) {
+        this.classes = classes;
+        this.entry = entry;
+        this.stackSize = stackSize;
+    }
+
+    /** Takes the build's folder, the stack size in bytes, and the paths of requests and replies. */
+    public static void main(String[] arguments) throws Exception {
+        File build = new File(arguments[0]);
+        InputStream requests = new BufferedInputStream(new FileInputStream(arguments[2]), 1 << 16);
+        OutputStream replies = new FileOutputStream(arguments[3]);
+        try {
+            Classes classes = new Classes(build);
+            EntryPoint entry = EntryPoint.find(classes, new Contract(build));
+            new Worker(classes, entry, Long.parseLong(arguments[1])).serve(requests, replies);
+        } catch (Unusable problem) {
+            new Reply('U').text(problem.getMessage()).send(replies);
+        }
+        // Neither the solution's threads nor its shutdown hooks may hold the process.
+        Runtime.getRuntime().halt(0);
+    }
+
+    private void serve(InputStream requests, OutputStream replies) throws IOException {
+        new Reply('R').send(replies);
+        boolean retire = false;
+        while (!retire) {
+            byte[] header = requests.readNBytes(4);
+            if (header.length < 4) {
+                return;
+            }
+            Classes.Copy copy = classes.copy();
+            Attempt attempt = new Attempt(entry, copy, clock, requests, Decoder.int32(header, 0));
+            Thread thread = new Thread(null, attempt, "main", stackSize);
+            thread.setContextClassLoader(copy);
+            thread.start();
+            await(thread);
+            Reply reply = attempt.reply();
+            loaded += copy.weight();
+            retire = !shared.restore() || attempt.exhaustedRuntime() || copy.mayLeaveState() || isWorn();
+            reply.setUsage(clock.cpu(), clock.wall(), retire);
+            reply.send(replies);
+        }
+    }
+
+    private boolean isWorn() {
+        Runtime runtime = Runtime.getRuntime();
+        long heap = runtime.totalMemory() - runtime.freeMemory();
+        return loaded > MOST_LOADED || heap > Math.min(MOST_HEAP, runtime.maxMemory() / 2) || clock.threadsRemain();
+    }
+
+    private static void await(Thread thread) {
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException bySolution) {
+                // The case is not over until its thread is.
+            }
+        }
+    }
+}

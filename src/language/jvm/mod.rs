@@ -1,0 +1,175 @@
+//! The Java virtual machine: the harness, memory settings and class archives that Java and Kotlin share.
+//!
+//! A build holds `classes/`, and either the `contract` of a function or the `main-class` of a program.
+
+pub mod jdk;
+
+use std::ffi::OsString;
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use super::{BuildError, Built, Isolation, Kit, Launch, Workshop, managed};
+use crate::process::Command;
+use crate::value::{Signature, Value, wire};
+
+pub const OUT_OF_MEMORY: &[&str] = &["java.lang.OutOfMemoryError", "Too small maximum heap"];
+pub const STACK_OVERFLOW: &[&str] = &["java.lang.StackOverflowError"];
+
+/// A solution whose compilation and run load the classes that most solutions need.
+pub const REHEARSAL: &str = include_str!("Rehearsal.java");
+
+const MIB: u64 = 1 << 20;
+/// Room for a million frames, which endless recursion still fills and unwinds in half a second.
+const MOST_STACK: u64 = 128 * MIB;
+const MOST_YOUNG_GENERATION: u64 = 32 * MIB;
+/// Class data, compiled code and the JIT's own work.
+const HEADROOM: u64 = 128 * MIB;
+const FIRST_RELEASE_WITH_ARCHIVES: u32 = 13;
+
+const HARNESS: [(&str, &str); 16] = [
+    ("Attempt.java", include_str!("harness/Attempt.java")),
+    ("Candidate.java", include_str!("harness/Candidate.java")),
+    ("Classes.java", include_str!("harness/Classes.java")),
+    ("Clock.java", include_str!("harness/Clock.java")),
+    ("Contract.java", include_str!("harness/Contract.java")),
+    ("Decoder.java", include_str!("harness/Decoder.java")),
+    ("Encoder.java", include_str!("harness/Encoder.java")),
+    ("EntryPoint.java", include_str!("harness/EntryPoint.java")),
+    ("Failure.java", include_str!("harness/Failure.java")),
+    ("MainFinder.java", include_str!("harness/MainFinder.java")),
+    ("Receiver.java", include_str!("harness/Receiver.java")),
+    ("Reply.java", include_str!("harness/Reply.java")),
+    ("SharedState.java", include_str!("harness/SharedState.java")),
+    ("Slot.java", include_str!("harness/Slot.java")),
+    ("Unusable.java", include_str!("harness/Unusable.java")),
+    ("Worker.java", include_str!("harness/Worker.java")),
+];
+
+const WORKER_FLAGS: [&str; 10] = [
+    // The classes come from a compiler, and verifying each copy is a tenth of a small case.
+    "-XX:-BytecodeVerificationRemote",
+    // No collection just to unload copies: the worker retires first.
+    "-XX:MetaspaceSize=256m",
+    // Every case starts interpreted, so its loops reach the quick compiler sooner, and the optimising
+    // one is kept for code that has run for a few milliseconds.
+    "-XX:Tier3BackEdgeThreshold=15000",
+    "-XX:Tier4InvocationThreshold=40000",
+    "-XX:Tier4MinInvocationThreshold=5000",
+    "-XX:Tier4CompileThreshold=120000",
+    "-XX:Tier4BackEdgeThreshold=200000",
+    // Method handles would generate classes for each copy.
+    "-Djdk.reflect.useNativeAccessorOnly=true",
+    "-Djdk.reflect.useDirectMethodHandle=false",
+    "--add-exports=java.management/sun.management=ALL-UNNAMED",
+];
+
+/// The compiled harness, with any `more` source files of the language's own.
+pub fn harness(kit: &Kit, more: &[(&str, &str)]) -> Result<PathBuf, BuildError> {
+    let folder = kit.support("harness", |shop| {
+        let sources = || HARNESS.iter().chain(more);
+        sources().try_for_each(|(name, source)| shop.write(name, source))?;
+        shop.write("Rehearsal.java", REHEARSAL)?;
+        let tool = |module| jdk::java_for_tool(&kit.toolchain, shop.limits.memory).args(["-m", module]);
+        let javac =
+            tool("jdk.compiler/com.sun.tools.javac.Main").args(["-XDstringConcat=inline", "-proc:none"]);
+        shop.run(javac.args(["-d", "classes", "Rehearsal.java"]).args(sources().map(|(name, _)| name)))?;
+        shop.run(tool("jdk.jartool/sun.tools.jar.Main").args([
+            "cf0M",
+            "harness.jar",
+            "-C",
+            "classes",
+            "verdikt",
+        ]))?;
+        Ok(fs::remove_dir_all(shop.folder.join("classes/verdikt"))?)
+    })?;
+    Ok(folder.join("harness.jar"))
+}
+
+/// The flag that maps the classes which `rehearse` loaded, given the flag that records them. With a
+/// JDK that cannot archive classes there is none, and starting is only slower.
+pub fn archive(
+    kit: &Kit,
+    purpose: &str,
+    jar: &Path,
+    rehearse: impl FnOnce(&Workshop, &str) -> Result<(), BuildError>,
+) -> Result<Option<OsString>, BuildError> {
+    if jdk::release(&kit.toolchain) < FIRST_RELEASE_WITH_ARCHIVES {
+        return Ok(None);
+    }
+    // An archive holds only for the very file that it was made from.
+    let name = format!("class archive for the {purpose} ({} of {})", jar.display(), jar.metadata()?.mtime());
+    let folder = kit.support(&name, |shop| match rehearse(shop, "-XX:ArchiveClassesAtExit=classes.jsa") {
+        Err(BuildError::Rejected(_)) => shop.write("classes.jsa", ""),
+        other => other,
+    })?;
+    let file = folder.join("classes.jsa");
+    let is_made = file.metadata().is_ok_and(|file| file.len() > 0);
+    Ok(is_made.then(|| joined("-XX:SharedArchiveFile=", &file)))
+}
+
+/// Starts a build. `library` is what the language's programs need beside the JDK.
+pub fn launch(built: &Built, kit: &Kit, jar: &Path, library: Option<&Path>) -> Result<Launch, BuildError> {
+    let stack = built.memory.min(MOST_STACK);
+    let java = with_heap(jdk::java(&kit.toolchain), built.memory);
+    let (command, isolation) = if built.signature.is_some() {
+        let archive = archive(kit, "worker", jar, |shop, record| {
+            rehearse_worker(shop, with_heap(jdk::java(&kit.toolchain), 256 * MIB).arg(record), jar, library)
+        })?;
+        let worker = worker(java.args(archive), jar, library, built.folder, stack);
+        (worker.args(["/dev/fd/3", "/dev/fd/4"]), Isolation::Reload)
+    } else {
+        let mut class_path = built.folder.join("classes").into_os_string();
+        class_path.extend(library.map(|library| joined(":", library)));
+        let main_class = fs::read_to_string(built.folder.join("main-class"))?;
+        let java = java.arg(format!("-Xss{stack}")).arg("-cp").arg(class_path);
+        (java.arg(main_class), Isolation::Process)
+    };
+    Ok(Launch { memory_headroom: HEADROOM, caps_allocations: false, ..Launch::new(command, isolation) })
+}
+
+/// The heap is the limit. Its old generation, where one large array must fit, is seven eighths or more.
+fn with_heap(java: Command, memory: u64) -> Command {
+    let young = (memory / 8).min(MOST_YOUNG_GENERATION);
+    java.args([format!("-Xmx{memory}"), format!("-Xms{memory}"), format!("-Xmn{young}")])
+        // Otherwise an overflow first searches the whole stack for a method that may use these pages.
+        .arg("-XX:StackReservedPages=0")
+}
+
+fn worker(java: Command, jar: &Path, library: Option<&Path>, build: &Path, stack: u64) -> Command {
+    // On the boot class path the harness loads without the slow start of the library's own jar reader.
+    java.args(WORKER_FLAGS)
+        .arg(joined("-Xbootclasspath/a:", jar))
+        .arg("-cp")
+        .arg(library.unwrap_or(jar))
+        .arg("verdikt.Worker")
+        .arg(build)
+        .arg(stack.to_string())
+}
+
+fn rehearse_worker(
+    shop: &Workshop,
+    java: Command,
+    jar: &Path,
+    library: Option<&Path>,
+) -> Result<(), BuildError> {
+    let signature = Signature::parse("solution(words: string[], numbers: int[]) -> int[]")
+        .map_err(|error| BuildError::Broken(error.message))?;
+    shop.write("contract", managed::contract(&signature, "Rehearsal"))?;
+    for class in fs::read_dir(jar.with_file_name("classes"))? {
+        let class = class?;
+        shop.write(&format!("classes/{}", class.file_name().display()), fs::read(class.path())?)?;
+    }
+    let mut request = Vec::new();
+    wire::encode(&Value::Array(["a", "bc"].map(|word| Value::String(word.to_owned())).into()), &mut request);
+    wire::encode(&Value::Array(vec![Value::Int(1)]), &mut request);
+    shop.write("requests", [&(request.len() as u32).to_le_bytes(), &request[..]].concat())?;
+    shop.run(worker(java, jar, library, Path::new("."), MIB).args(["requests", "replies"]))?;
+    Ok(())
+}
+
+fn joined(prefix: &str, path: &Path) -> OsString {
+    let mut joined = OsString::from(prefix);
+    joined.push(path);
+    joined
+}

@@ -1,0 +1,173 @@
+//! Kotlin: compiled by the compiler's own jar, and run by the shared JVM harness.
+
+mod source;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::jvm::{self, jdk};
+use super::{
+    BuildError, Built, Facts, Job, Kit, Language, Launch, Missing, Probe, SOURCE_STEM, Toolchain, Workshop,
+    managed,
+};
+use crate::process::Command;
+use crate::value::Signature;
+
+const COMPILER_JAR: &str = "kotlin-compiler.jar";
+const LIBRARY_JAR: &str = "kotlin-stdlib.jar";
+const COMPILER_CLASS: &str = "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler";
+/// Where the jars are, from the folder above `bin`: as released, then in conda, Homebrew and Debian.
+const LAYOUTS: [&str; 4] = ["lib", "libexec/kotlin/lib", "libexec/lib", "share/kotlin/kotlinc/lib"];
+
+/// From this release the JDK warns of the compiler's use of native code and unsafe memory access.
+const FIRST_WARNING_RELEASE: u32 = 24;
+
+/// The last three spare each copy of a solution the linking of call sites.
+const NEEDED_FLAGS: [&str; 9] = [
+    "-d",
+    "classes",
+    "-no-reflect",
+    "-Xdisable-default-scripting-plugin",
+    "-module-name",
+    "main",
+    "-Xlambdas=class",
+    "-Xsam-conversions=class",
+    "-Xstring-concat=inline",
+];
+
+pub struct Kotlin;
+
+impl Language for Kotlin {
+    fn facts(&self) -> &Facts {
+        const FACTS: Facts = Facts {
+            name: "kotlin",
+            title: "Kotlin",
+            extensions: &["kt"],
+            install: "install the Kotlin compiler and a JDK (`sdk install kotlin`, or conda-forge's `kotlin`)",
+            compile_time: Duration::from_secs(120),
+            out_of_memory: jvm::OUT_OF_MEMORY,
+            stack_overflow: jvm::STACK_OVERFLOW,
+            ..Facts::USUAL
+        };
+        &FACTS
+    }
+
+    fn locate(&self, probe: &mut Probe) -> Result<Toolchain, Missing> {
+        let kotlinc = probe.main_command(&["kotlinc"])?;
+        let (prefix, jars) = find_jars(probe, &kotlinc)?;
+        probe.watch(&jars.join(COMPILER_JAR));
+        let mut toolchain = find_jdk(probe, &prefix)?;
+        toolchain.version =
+            format!("kotlinc {} on {}", version(probe, &toolchain, &jars)?, toolchain.version);
+        toolchain.details.insert("jars".to_owned(), jars.to_string_lossy().into_owned());
+        toolchain.readable.push(jars);
+        Ok(Toolchain { command: kotlinc, flags: probe.flags(&["-nowarn"]), ..toolchain })
+    }
+
+    fn build(&self, job: &Job, shop: &Workshop) -> Result<(), BuildError> {
+        let compiler_jar = jars(shop.kit).join(COMPILER_JAR);
+        let archive = jvm::archive(shop.kit, "compiler", &compiler_jar, |shop, record| {
+            shop.write("Rehearsal.kt", include_str!("Rehearsal.kt"))?;
+            shop.run(kotlinc(shop, compiler_vm(shop).arg(record)).arg("Rehearsal.kt")).map(drop)
+        })?;
+        let tokens = source::tokens(job.source);
+        let file = format!("{SOURCE_STEM}.kt");
+        let companions = job.companions.iter().filter(|name| name.ends_with(".kt"));
+        let compile = |text: &str| {
+            shop.write(&file, text)?;
+            shop.run(kotlinc(shop, compiler_vm(shop).args(&archive)).arg(&file).args(companions.clone()))
+        };
+        let Some(signature) = job.signature else {
+            compile(job.source)?;
+            let finder = compiler_vm(shop).arg("-cp").arg(class_path(shop.kit)?).arg("verdikt.MainFinder");
+            return shop.run(finder).map(drop);
+        };
+        compile(&source::with_implicit_imports(job.source, &tokens))
+            .map_err(|error| managed::explain_nodes(error, &tokens))?;
+        let contract = managed::contract(signature, &source::declaration(signature));
+        shop.write("contract", contract + &source::defaulted_counts(&tokens, signature))
+    }
+
+    fn launch(&self, built: &Built, kit: &Kit) -> Result<Launch, BuildError> {
+        jvm::launch(built, kit, &jvm::harness(kit, &[])?, Some(&jars(kit).join(LIBRARY_JAR)))
+    }
+
+    fn starter(&self, signature: Option<&Signature>) -> String {
+        source::starter(signature)
+    }
+
+    fn read_signature(&self, source: &str) -> Result<Signature, String> {
+        source::read_signature(source)
+    }
+}
+
+/// The installation's prefix and its folder of jars. The `kotlinc` script is never run: it costs two
+/// more processes, and conda's works only in an activated environment.
+fn find_jars(probe: &mut Probe, kotlinc: &Path) -> Result<(PathBuf, PathBuf), Missing> {
+    let within = |program: &Path| {
+        let prefix = program.canonicalize().ok()?.parent()?.parent()?.to_owned();
+        let jars = LAYOUTS
+            .iter()
+            .map(|layout| prefix.join(layout))
+            .find(|jars| jars.join(COMPILER_JAR).is_file())?;
+        Some((prefix, jars))
+    };
+    let behind_shim = |manager: &str| {
+        let manager = probe.find(manager).ok()?;
+        within(Path::new(&probe.ask(&manager, &["which", "kotlinc"]).ok()?))
+    };
+    within(kotlinc)
+        .or_else(|| ["asdf", "mise"].into_iter().find_map(behind_shim))
+        .or_else(|| {
+            within(Path::new("/snap/kotlin/current/bin/kotlinc")).filter(|_| kotlinc.starts_with("/snap"))
+        })
+        .ok_or_else(|| Missing(format!("`{COMPILER_JAR}` was not found near `{}`", kotlinc.display())))
+}
+
+/// The JDK of the first `java` on the `PATH`, else the one installed with Kotlin.
+fn find_jdk(probe: &mut Probe, prefix: &Path) -> Result<Toolchain, Missing> {
+    let beside = prefix.join("bin/java");
+    let first = probe.find("java").and_then(|java| jdk::locate(probe, &java));
+    first.or_else(|why| if beside.is_file() { jdk::locate(probe, &beside) } else { Err(why) })
+}
+
+fn version(probe: &Probe, jdk: &Toolchain, jars: &Path) -> Result<String, Missing> {
+    if let Ok(build) = fs::read_to_string(jars.with_file_name("build.txt")) {
+        return Ok(build.trim().split("-release").next().unwrap_or_default().to_owned());
+    }
+    let java = Path::new(jdk.detail("jdk")).join("bin/java");
+    let runner = jars.join(COMPILER_JAR);
+    let arguments = ["-XX:TieredStopAtLevel=1", "-cp", &runner.to_string_lossy(), COMPILER_CLASS, "-version"];
+    let printed = probe.ask(&java, &arguments)?;
+    let version = printed.split_whitespace().skip_while(|word| *word != "kotlinc-jvm").nth(1);
+    Ok(version.unwrap_or("of an unknown version").to_owned())
+}
+
+fn jars(kit: &Kit) -> &Path {
+    Path::new(kit.toolchain.detail("jars"))
+}
+
+fn class_path(kit: &Kit) -> Result<std::ffi::OsString, BuildError> {
+    let paths = [jvm::harness(kit, &[])?, jars(kit).join(LIBRARY_JAR)];
+    std::env::join_paths(paths).map_err(|error| BuildError::Broken(error.to_string()))
+}
+
+fn compiler_vm(shop: &Workshop) -> Command {
+    let java =
+        jdk::java_for_tool(&shop.kit.toolchain, shop.limits.memory).arg("-Dkotlin.colors.enabled=false");
+    if jdk::release(&shop.kit.toolchain) < FIRST_WARNING_RELEASE {
+        return java;
+    }
+    java.args(["--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"])
+}
+
+fn kotlinc(shop: &Workshop, java: Command) -> Command {
+    let jars = jars(shop.kit);
+    java.arg("-cp")
+        .arg(jars.join(COMPILER_JAR))
+        .args([COMPILER_CLASS, "-no-stdlib", "-cp"])
+        .arg(jars.join(LIBRARY_JAR))
+        .args(&shop.kit.toolchain.flags)
+        .args(NEEDED_FLAGS)
+}
