@@ -6,6 +6,7 @@ mod discover;
 mod document;
 mod manifest;
 pub mod package;
+pub mod paste;
 mod quantity;
 mod root;
 mod rules;
@@ -13,6 +14,7 @@ mod select;
 mod settings;
 mod solution;
 mod typed;
+pub mod write;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

@@ -1,0 +1,153 @@
+//! Saving a case under `cases/`, whole or not at all, and never over another.
+
+mod layout;
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::cases::MAX_CASE_FILE;
+use super::{Problem, Root, discover};
+use crate::diagnostic::Diagnostic;
+use crate::value::{Answer, Blob, Input};
+use crate::{atomic, text};
+
+/// Longer input or output is easier to handle in a file of its own.
+const MAX_TEXT_IN_TOML: u64 = 64 << 10;
+const CASE_EXTENSIONS: [&str; 4] = ["toml", "in", "out", "ans"];
+
+/// What a one-case file holds.
+pub struct Entry<'a> {
+    pub input: &'a Input,
+    pub expected: Option<&'a Answer>,
+    /// Stands at the top of the file, unless it is empty.
+    pub comment: &'a str,
+    pub unchecked: bool,
+}
+
+/// The case as TOML that reads back to the same values.
+pub fn case_text(problem: &Problem, input: &Input, expected: Option<&Answer>, comment: &str) -> String {
+    layout::case(problem, &Entry { input, expected, comment, unchecked: false })
+}
+
+/// Writes `cases/NAME.toml`, or `NAME.in` and `NAME.out`, and gives the path of the file with the input.
+pub fn save(
+    root: &Root,
+    problem: &Problem,
+    name: &str,
+    input: &Input,
+    expected: Option<&Answer>,
+    comment: &str,
+) -> Result<PathBuf, Diagnostic> {
+    Entry { input, expected, comment, unchecked: false }.save(root, problem, name)
+}
+
+impl Entry<'_> {
+    pub fn save(&self, root: &Root, problem: &Problem, name: &str) -> Result<PathBuf, Diagnostic> {
+        let stem = vacant(root, problem, name)?;
+        let file = |extension: &str| PathBuf::from(format!("{}.{extension}", stem.display()));
+        let create = |path: PathBuf, contents: io::Result<Vec<u8>>| match contents
+            .and_then(|contents| atomic::create(&path, &contents))
+        {
+            Ok(()) => Ok(path),
+            Err(error) => Err(Diagnostic::new(format!("cannot write this file: {error}"))
+                .in_file(root.show(&path))
+                .help("check that the folder can be written to")),
+        };
+        let output = match self.expected {
+            Some(Answer::Stdout(output)) => Some(output),
+            _ => None,
+        };
+        match self.input {
+            Input::Stdin(input)
+                if !(suits_toml(input) && output.is_none_or(suits_toml)) && !self.unchecked =>
+            {
+                let path = create(file("in"), input.head(usize::MAX))?;
+                if let Some(output) = output {
+                    create(file("out"), output.head(usize::MAX))
+                        .inspect_err(|_| drop(fs::remove_file(&path)))?;
+                }
+                Ok(path)
+            }
+            Input::Stdin(input) if !(is_text(input) && output.is_none_or(is_text)) => {
+                Err(Diagnostic::new("an unchecked case must be text that fits a TOML file")
+                    .help("make the input valid, so that it can be saved as a .in file"))
+            }
+            _ => create(file("toml"), Ok(self.within_ceiling(problem)?.into_bytes())),
+        }
+    }
+
+    fn within_ceiling(&self, problem: &Problem) -> Result<String, Diagnostic> {
+        let text = layout::case(problem, self);
+        if text.len() as u64 <= MAX_CASE_FILE {
+            return Ok(text);
+        }
+        let [size, ceiling] = [text.len() as u64, MAX_CASE_FILE].map(text::bytes);
+        Err(Diagnostic::new(format!("this case takes {size}, and the ceiling for a case file is {ceiling}"))
+            .help("use a smaller input"))
+    }
+}
+
+fn suits_toml(blob: &Blob) -> bool {
+    blob.len() <= MAX_TEXT_IN_TOML && is_text(blob)
+}
+
+fn is_text(blob: &Blob) -> bool {
+    blob.len() <= MAX_CASE_FILE && blob.head(usize::MAX).is_ok_and(|bytes| str::from_utf8(&bytes).is_ok())
+}
+
+/// The path, less its extension, of a new case called `name`; or why there can be no such case.
+pub fn vacant(root: &Root, problem: &Problem, name: &str) -> Result<PathBuf, Diagnostic> {
+    if problem.folder.join("problem.yaml").exists() {
+        return Err(Diagnostic::new(format!(
+            "`{}` is an ICPC package, and those are never written to",
+            problem.id
+        ))
+        .help("put the case under the package's data/ folder yourself"));
+    }
+    let name = name.strip_suffix(".toml").unwrap_or(name);
+    if let Some(why) = unfit_name(name) {
+        return Err(Diagnostic::new(format!("`{name}` cannot name a case: {why}"))
+            .help("use a plain name, such as `lever-in-corner` or `traps/1`"));
+    }
+    let stem = problem.folder.join("cases").join(name);
+    let mut folders = stem.ancestors().skip(1).take_while(|folder| *folder != problem.folder);
+    if let Some(other) = folders.find(|folder| discover::is_problem(folder)) {
+        return Err(Diagnostic::new(format!("{} is another problem's folder", root.show(other)))
+            .help("choose another name"));
+    }
+    match namesake(&stem) {
+        Some(existing) => Err(Diagnostic::new(format!("there is already a case called `{name}`"))
+            .in_file(root.show(&existing))
+            .help("choose another name, or remove that file first")),
+        None => Ok(stem),
+    }
+}
+
+fn unfit_name(name: &str) -> Option<&'static str> {
+    if name.starts_with('/') || name.split('/').any(|part| part == "..") {
+        Some("it leads out of cases/")
+    } else if name.split('/').any(|part| part.trim().is_empty()) {
+        Some("it is empty, or a part of it is")
+    } else if name.split('/').any(|part| discover::is_passed_over(part.as_ref())) {
+        Some("hidden files and backups are passed over")
+    } else if name.contains('#') {
+        Some("`#` separates a file from a case in it")
+    } else if name.contains(text::is_invisible) {
+        Some("it has an invisible character")
+    } else if name.rsplit('/').next().is_some_and(|last| last.eq_ignore_ascii_case("problem")) {
+        Some("a problem.toml would make its folder a problem")
+    } else {
+        None
+    }
+}
+
+/// A file that would have the same id.
+fn namesake(stem: &Path) -> Option<PathBuf> {
+    let composed = |name: &std::ffi::OsStr| text::nfc(&name.to_string_lossy());
+    let wanted = stem.file_name().map(composed);
+    let files = stem.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
+    files
+        .filter(|path| path.file_stem().map(composed) == wanted)
+        .find(|path| CASE_EXTENSIONS.contains(&discover::extension(path).as_str()))
+}
