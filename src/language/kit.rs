@@ -45,9 +45,10 @@ pub struct Kit {
     pub language: &'static dyn Language,
     pub toolchain: Toolchain,
     identity: Key,
+    /// Before the cache, so that these are let go by the time that it trims itself.
+    supports: Mutex<BTreeMap<String, Entry>>,
     cache: Arc<Cache>,
     sandbox: Arc<Sandbox>,
-    supports: Mutex<BTreeMap<String, Entry>>,
 }
 
 impl Kit {

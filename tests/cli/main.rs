@@ -1,4 +1,14 @@
 //! Tests that drive the real binary and real toolchains.
 
+mod comparison;
+mod confinement;
 mod habits;
+mod limits;
+mod misbehaviour;
+mod processes;
+mod resilience;
+mod run;
+mod shipped;
 mod support;
+mod terminal;
+mod values;

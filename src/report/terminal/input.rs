@@ -72,11 +72,14 @@ fn grid(value: &Value, columns: usize) -> Option<Vec<String>> {
     let gap = usize::from(cell_width > 1 || 2 * rows[0].len() <= columns);
     let fitting = (columns / (cell_width + gap)).max(1);
     let draw_row = |row: &Vec<String>| {
-        let drawn = |cell: &String| {
-            let padded = format!("{}{cell}{}", " ".repeat(cell_width - text::width(cell)), " ".repeat(gap));
+        let drawn = |(column, cell): (usize, &String)| {
+            let trailing = if column + 1 < row.len() { gap } else { 0 };
+            let padded =
+                format!("{}{cell}{}", " ".repeat(cell_width - text::width(cell)), " ".repeat(trailing));
             paint(if is_map { symbol_style(cell, &symbols) } else { PLAIN }, &padded)
         };
-        row.iter().take(fitting).map(drawn).collect::<String>() + if row.len() > fitting { "…" } else { "" }
+        row.iter().enumerate().take(fitting).map(drawn).collect::<String>()
+            + if row.len() > fitting { "…" } else { "" }
     };
     Some(rows.iter().map(draw_row).collect())
 }
