@@ -1,0 +1,3 @@
+
+
+print(solution(open(0).read().split()))
