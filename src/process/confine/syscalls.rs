@@ -29,8 +29,7 @@ const DENIED: &[c_long] = &[
     libc::SYS_socket, libc::SYS_io_uring_setup, libc::SYS_bpf, libc::SYS_userfaultfd, libc::SYS_perf_event_open,
     // Other processes.
     libc::SYS_ptrace, libc::SYS_process_vm_readv, libc::SYS_process_vm_writev, libc::SYS_pidfd_getfd,
-    libc::SYS_pidfd_send_signal, libc::SYS_tkill, libc::SYS_setpriority, libc::SYS_ioprio_set,
-    libc::SYS_migrate_pages, libc::SYS_move_pages,
+    libc::SYS_pidfd_send_signal, libc::SYS_tkill, libc::SYS_migrate_pages, libc::SYS_move_pages,
     // Changes to files that Landlock lets through.
     libc::SYS_fchmod, libc::SYS_fchmodat, FCHMODAT2, libc::SYS_fchown, libc::SYS_fchownat, libc::SYS_utimensat,
     libc::SYS_setxattr, libc::SYS_lsetxattr, libc::SYS_fsetxattr, SETXATTRAT, libc::SYS_removexattr,
@@ -52,14 +51,14 @@ const DENIED_OLD_FORMS: &[c_long] = &[
 #[cfg(not(target_arch = "x86_64"))]
 const DENIED_OLD_FORMS: &[c_long] = &[];
 
-/// Each takes a process id first, where 0 is the caller.
-const ONLY_ON_ITSELF: [c_long; 5] = [
-    libc::SYS_prlimit64,
-    libc::SYS_sched_setaffinity,
-    libc::SYS_sched_setscheduler,
-    libc::SYS_sched_setparam,
-    libc::SYS_sched_setattr,
+/// These seem to succeed, so that the program goes on, but do nothing: a process stays in the group that
+/// one signal can end, and changes nobody's scheduling.
+#[rustfmt::skip]
+const IGNORED: &[c_long] = &[
+    libc::SYS_setsid, libc::SYS_setpgid, libc::SYS_setpriority, libc::SYS_ioprio_set, libc::SYS_sched_setaffinity,
+    libc::SYS_sched_setscheduler, libc::SYS_sched_setparam, libc::SYS_sched_setattr,
 ];
+
 const SIGNALLING: [c_long; 4] =
     [libc::SYS_kill, libc::SYS_tgkill, libc::SYS_rt_sigqueueinfo, libc::SYS_rt_tgsigqueueinfo];
 
@@ -93,8 +92,6 @@ impl Policy {
     }
 
     fn program(&self) -> Result<BpfProgram, BackendError> {
-        // Detaching seems to succeed, so the program goes on, but stays where one signal reaches it.
-        let ignored = Rules::from([(libc::SYS_setsid, Vec::new()), (libc::SYS_setpgid, Vec::new())]);
         let mut program = vec![
             instruction(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0),
             sock_filter { jf: 1, ..instruction(libc::BPF_JMP | libc::BPF_JGE | libc::BPF_K, X32_CALLS) },
@@ -102,7 +99,7 @@ impl Policy {
         ];
         for (rules, action) in [
             (self.oversized_allocations()?, SeccompAction::KillProcess),
-            (ignored, SeccompAction::Errno(0)),
+            (IGNORED.iter().map(|&call| (call, Vec::new())).collect(), SeccompAction::Errno(0)),
             (self.denied()?, SeccompAction::Errno(libc::EPERM as u32)),
         ] {
             let arch = std::env::consts::ARCH.try_into()?;
@@ -115,9 +112,8 @@ impl Policy {
         let mut rules: Rules =
             DENIED.iter().chain(DENIED_OLD_FORMS).map(|&call| (call, Vec::new())).collect();
         let own_pid = u64::from(std::process::id());
-        for call in ONLY_ON_ITSELF {
-            rules.insert(call, vec![SeccompRule::new(vec![int(0, Ne, 0)?, int(0, Ne, own_pid)?])?]);
-        }
+        let of_another = SeccompRule::new(vec![int(0, Ne, 0)?, int(0, Ne, own_pid)?])?;
+        rules.insert(libc::SYS_prlimit64, vec![of_another]);
         for call in SIGNALLING {
             rules.insert(call, self.forbidden_targets(own_pid)?);
         }
