@@ -1,5 +1,7 @@
 //! The report flags, and writing each report where it was asked for.
 
+use std::env;
+use std::fs::OpenOptions;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,9 +12,11 @@ use crate::atomic;
 use crate::diagnostic::Diagnostic;
 use crate::judge::model::Status;
 use crate::judge::{Report, Trouble};
-use crate::report::{json, terminal};
+use crate::report::{github, html, json, junit, markdown, terminal};
+use crate::text;
 
-type Format = fn(&Report, &mut dyn Write) -> io::Result<()>;
+/// The text is what a rerun command must repeat.
+type Format = fn(&Report, &str, &mut dyn Write) -> io::Result<()>;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Reports (FILE may be - for standard output)")]
@@ -20,24 +24,41 @@ pub struct Outputs {
     /// Write the report as JSON
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
+    /// Write the report as JUnit XML, for a CI system's test view
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write the report as Markdown, for a pull request
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+    /// Write the report as one self-contained web page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[arg(from_global)]
+    root: Option<PathBuf>,
 }
 
 impl Outputs {
     fn wanted(&self) -> impl Iterator<Item = (&Path, Format)> {
-        let formats: [(&Option<PathBuf>, Format); 1] = [(&self.json, json::write)];
+        let formats: [(&Option<PathBuf>, Format); 4] = [
+            (&self.json, |report, _, out| json::write(report, out)),
+            (&self.junit, junit::write),
+            (&self.markdown, markdown::write),
+            (&self.html, html::write),
+        ];
         formats.into_iter().filter_map(|(path, format)| Some((path.as_deref()?, format)))
     }
 
     /// Whether some report can show any case's input.
     pub fn need_inputs(&self) -> bool {
-        self.json.is_some()
+        self.json.is_some() || self.html.is_some()
     }
 
     /// Fails now, rather than after the run, if a report cannot be written. Gives the console to use.
     pub fn prepare(&self, console: &Console) -> Result<Console, Trouble> {
         let paths: Vec<&Path> = self.wanted().map(|(path, _)| path).collect();
+        let absolute = |path: &Path| if is_stdout(path) { None } else { std::path::absolute(path).ok() };
         for (index, path) in paths.iter().enumerate() {
-            if paths[..index].contains(path) {
+            if paths[..index].iter().any(|other| absolute(other) == absolute(path)) {
                 return Err(Diagnostic::new(format!("two reports go to `{}`", path.display()))
                     .help("give each its own file")
                     .into());
@@ -54,12 +75,16 @@ impl Outputs {
         console.say(&terminal::body(report, &console.view));
         console.complain(&terminal::problems(report));
         console.say(&terminal::last_line(report));
+        if env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
+            self.tell_github(report, console);
+        }
+        let rerun_flags = &console.view.rerun_flags;
         for (path, format) in self.wanted() {
             let written = if is_stdout(path) {
                 let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
-                format(report, &mut out).and_then(|()| out.flush())
+                format(report, rerun_flags, &mut out).and_then(|()| out.flush())
             } else {
-                atomic::replace_with(path, |out| format(report, out))
+                atomic::replace_with(path, |out| format(report, rerun_flags, out))
             };
             if let Some(error) = written.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
                 return Err(Trouble::Broken(unwritable(path, &error).message));
@@ -67,6 +92,36 @@ impl Outputs {
         }
         Ok(report.status())
     }
+
+    /// The runner reads annotations from either stream, so they give way to a report on standard output.
+    fn tell_github(&self, report: &Report, console: &Console) {
+        let rerun_flags = &console.view.rerun_flags;
+        console.say(&github::annotations(report, rerun_flags, |path| self.in_workspace(Path::new(path))));
+        if let Some(path) = env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())
+            && let Err(error) = append_summary(Path::new(&path), report, rerun_flags)
+        {
+            console.warn(&format!("cannot write the step summary {}: {error}", path.display()));
+        }
+    }
+
+    /// A report's path is relative to the root or, for a file outside that, as typed.
+    fn in_workspace(&self, path: &Path) -> Option<String> {
+        // Not `Root::find`, which fails on the very faults in verdikt.toml that want an annotation.
+        let start = self.root.as_deref().unwrap_or(Path::new(".")).canonicalize().ok()?;
+        let root = start.ancestors().find(|folder| folder.join("problems").is_dir()).unwrap_or(&start);
+        let workspace = env::var_os("GITHUB_WORKSPACE").map_or_else(|| root.to_owned(), PathBuf::from);
+        let in_root = root.join(path);
+        let file = in_root.canonicalize().or_else(|_| path.canonicalize()).unwrap_or(in_root);
+        file.strip_prefix(workspace.canonicalize().ok()?).ok().map(text::path_text)
+    }
+}
+
+/// What the step has already written counts towards GitHub's limit.
+fn append_summary(path: &Path, report: &Report, rerun_flags: &str) -> io::Result<()> {
+    let mut file = OpenOptions::new().append(true).create(true).open(path)?;
+    let written = file.metadata()?.len() as usize;
+    let summary = markdown::render(report, rerun_flags, markdown::MOST_BYTES.saturating_sub(written));
+    write!(file, "{}{summary}", if written > 0 { "\n\n" } else { "" })
 }
 
 fn is_stdout(path: &Path) -> bool {

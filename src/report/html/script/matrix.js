@@ -1,0 +1,284 @@
+// The solutions-by-cases matrix. Only the rows and columns in view, and the chosen cell, exist as elements.
+
+import { ACCEPTED, SKIPPED, WHOLE_SOLUTION, kindOf, overview, problemAt, verdictOf } from "./data.js";
+import { byId, element, fill, withAttributes } from "./dom.js";
+import { clamp } from "./units.js";
+
+/** @import { Place, Problem, Solution } from "./data.js" */
+
+const COLUMN_WIDTH = 16;
+const ROW_HEIGHT = 26;
+const RULER_HEIGHT = 22;
+/** The focus ring's reach beyond a cell. */
+const RING = 4;
+/** Rows and columns drawn beyond each edge, so that scrolling shows no gap. */
+const OVERSCAN = 4;
+
+export class Matrix {
+  #view = byId("matrix");
+  /** @type {Place | null} */
+  #chosen = null;
+
+  /** @param {(place: Place) => void} choose */
+  constructor(choose) {
+    this.#view.style.setProperty("--column", `${COLUMN_WIDTH}px`);
+    this.#view.style.setProperty("--row", `${ROW_HEIGHT}px`);
+    this.#view.style.setProperty("--ruler", `${RULER_HEIGHT}px`);
+    this.#view.addEventListener("scroll", () => this.#draw());
+    this.#view.addEventListener("click", (event) => {
+      const cell = event.target instanceof Element && event.target.closest("[data-column]");
+      if (cell instanceof HTMLElement && this.#chosen) {
+        choose({ ...this.#chosen, row: Number(cell.dataset.row), column: Number(cell.dataset.column) });
+      }
+    });
+    this.#view.addEventListener("keydown", (event) => {
+      const target = event.altKey || event.metaKey ? null : this.#targetOf(event);
+      if (target) {
+        event.preventDefault();
+        choose(target);
+      }
+    });
+    new ResizeObserver(() => this.#draw()).observe(this.#view);
+  }
+
+  /** @param {Place} place */
+  show(place) {
+    if (place.problem !== this.#chosen?.problem) {
+      this.#view.scrollTo(0, 0);
+      drawLegend(problemAt(place.problem));
+    }
+    this.#chosen = place;
+    this.#draw();
+    this.#reveal(place);
+    this.#draw();
+  }
+
+  /** @returns {{width: number, height: number}} The room for cells, beside the names and under the ruler. */
+  #room() {
+    const names = this.#view.querySelector(".solution")?.clientWidth ?? 0;
+    return { width: this.#view.clientWidth - names, height: this.#view.clientHeight - RULER_HEIGHT };
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {Place | null}
+   */
+  #targetOf(event) {
+    if (!this.#chosen) {
+      return null;
+    }
+    const { problem, row, column } = this.#chosen;
+    const { solutions, cases } = problemAt(problem);
+    const page = Math.max(1, Math.floor(this.#room().width / COLUMN_WIDTH));
+    /** @type {Record<string, [number, number]>} */
+    const moves = {
+      ArrowUp: [row - 1, column],
+      ArrowDown: [row + 1, column],
+      ArrowLeft: [row, column - 1],
+      ArrowRight: [row, column + 1],
+      PageUp: [row, column - page],
+      PageDown: [row, column + page],
+      Home: [event.ctrlKey ? 0 : row, 0],
+      End: [event.ctrlKey ? Infinity : row, Infinity],
+    };
+    const move = moves[event.key];
+    if (!move) {
+      return null;
+    }
+    return {
+      problem,
+      row: clamp(move[0], 0, solutions.length - 1),
+      column: clamp(move[1], WHOLE_SOLUTION, cases.length - 1),
+    };
+  }
+
+  /** @param {Place} place */
+  #reveal({ row, column }) {
+    const { width, height } = this.#room();
+    const view = this.#view;
+    view.scrollTop = scrolledTo(row * ROW_HEIGHT, ROW_HEIGHT, view.scrollTop, height);
+    if (column !== WHOLE_SOLUTION) {
+      view.scrollLeft = scrolledTo(column * COLUMN_WIDTH, COLUMN_WIDTH, view.scrollLeft, width);
+    }
+  }
+
+  #draw() {
+    const chosen = this.#chosen;
+    if (!chosen) {
+      return;
+    }
+    const view = this.#view;
+    const problem = problemAt(chosen.problem);
+    const { solutions, cases } = problem;
+    const rows = inView(view.scrollTop, window.innerHeight, ROW_HEIGHT, solutions.length, chosen.row);
+    const columns = inView(view.scrollLeft, view.clientWidth, COLUMN_WIDTH, cases.length, chosen.column);
+    const sheet = element("div", "sheet", ruler(problem, columns));
+    sheet.role = "rowgroup";
+    sheet.style.setProperty("--cases", String(cases.length));
+    sheet.style.height = `${RULER_HEIGHT + solutions.length * ROW_HEIGHT}px`;
+    sheet.append(...rows.map((row) => matrixRow(problem, row, columns, chosen)));
+    view.replaceChildren(sheet);
+    withAttributes(view, {
+      "aria-rowcount": solutions.length,
+      "aria-colcount": cases.length + 1,
+      "aria-activedescendant": cellId(chosen),
+    });
+  }
+}
+
+/**
+ * The scroll offset that shows an item: unchanged, nudged for a neighbour, or centred after a jump.
+ * @param {number} start
+ * @param {number} size
+ * @param {number} offset
+ * @param {number} room
+ * @returns {number}
+ */
+function scrolledTo(start, size, offset, room) {
+  const nearest = clamp(offset, start + size + RING - room, start - RING);
+  return Math.abs(nearest - offset) > 2 * size ? start - room / 2 : nearest;
+}
+
+/**
+ * The indexes to draw. The chosen one is always among them, because a screen reader is on it.
+ * @param {number} offset
+ * @param {number} room
+ * @param {number} size
+ * @param {number} count
+ * @param {number} chosen
+ * @returns {number[]}
+ */
+function inView(offset, room, size, count, chosen) {
+  const first = Math.max(0, Math.floor(offset / size) - OVERSCAN);
+  const end = Math.min(count, Math.ceil((offset + room) / size) + OVERSCAN);
+  const indexes = Array.from({ length: Math.max(0, end - first) }, (_, step) => first + step);
+  if (chosen >= 0 && chosen < count && !indexes.includes(chosen)) {
+    indexes.push(chosen);
+  }
+  return indexes.sort((a, b) => a - b);
+}
+
+/**
+ * @param {Place} place
+ * @returns {string}
+ */
+function cellId({ problem, row, column }) {
+  return `cell-${problem}-${row}-${column}`;
+}
+
+/**
+ * Names each run of cases that share a file.
+ * @param {Problem} problem
+ * @param {number[]} columns
+ * @returns {HTMLElement}
+ */
+function ruler({ cases }, columns) {
+  /** @type {{file: string, first: number, end: number}[]} */
+  const runs = [];
+  for (const column of columns) {
+    const file = cases[column].id.split("#")[0];
+    const last = runs.at(-1);
+    if (last?.file === file && last.end === column) {
+      last.end += 1;
+    } else {
+      runs.push({ file, first: column, end: column + 1 });
+    }
+  }
+  const labels = runs.map(({ file, first, end }) => {
+    const label = element("span", "file", end - first > 1 && element("span", "", file.split("/").at(-1)));
+    label.title = file;
+    label.style.setProperty("--at", String(first));
+    label.style.width = `${(end - first) * COLUMN_WIDTH}px`;
+    return label;
+  });
+  const corner = element("div", "solution", ...captions("", "solution", "passed", "CPU"));
+  return withAttributes(element("div", "ruler", corner, ...labels), { "aria-hidden": "true" });
+}
+
+/**
+ * @param {string} mark
+ * @param {string} name
+ * @param {...string} measures
+ * @returns {HTMLElement[]}
+ */
+function captions(mark, name, ...measures) {
+  const folderEnd = name.lastIndexOf("/") + 1;
+  const folder = element("span", "folder", name.slice(0, folderEnd));
+  return [
+    element("span", "mark", mark),
+    element("span", "name", folder, element("span", "", name.slice(folderEnd))),
+    ...measures.map((measure) => element("span", "figure", measure)),
+  ];
+}
+
+/**
+ * @param {Problem} problem
+ * @param {number} row
+ * @param {number[]} columns
+ * @param {Place} chosen
+ * @returns {HTMLElement}
+ */
+function matrixRow(problem, row, columns, chosen) {
+  const solution = problem.solutions[row];
+  /**
+   * @param {HTMLElement} node
+   * @param {number} column
+   * @param {string} label
+   */
+  const asCell = (node, column, label) =>
+    withAttributes(node, {
+      id: cellId({ ...chosen, row, column }),
+      role: column === WHOLE_SOLUTION ? "rowheader" : "gridcell",
+      title: label,
+      "aria-label": label,
+      "aria-colindex": column + 2,
+      "aria-selected": String(row === chosen.row && column === chosen.column),
+      "data-row": row,
+      "data-column": column,
+    });
+  const { mark, name, passed, total, tone, verdict } = solution;
+  const header = element("div", `solution ${tone}`, ...captions(mark, name, passed, total));
+  const line = element("div", row === chosen.row ? "row chosen" : "row");
+  line.append(asCell(header, WHOLE_SOLUTION, `${name}: ${verdict}`));
+  if (solution.verdicts === "") {
+    line.append(withAttributes(element("span", `unrun ${tone}`, verdict), { "aria-hidden": "true" }));
+  }
+  for (const column of columns.filter((column) => solution.verdicts !== "" || column === chosen.column)) {
+    const cell = tile(kindOf(solution, column), solution.verdicts[column] ?? SKIPPED);
+    cell.classList.toggle("blank", solution.verdicts === "");
+    cell.style.setProperty("--at", String(column));
+    line.append(asCell(cell, column, `${name}, ${problem.cases[column].id}: ${verdictOf(solution, column)}`));
+  }
+  line.style.top = `${RULER_HEIGHT + row * ROW_HEIGHT}px`;
+  return withAttributes(line, { role: "row", "aria-rowindex": row + 1 });
+}
+
+/**
+ * @param {string} kind
+ * @param {string} letter
+ * @returns {HTMLElement}
+ */
+function tile(kind, letter) {
+  const glyph = { [ACCEPTED]: "", [SKIPPED]: "–" }[letter] ?? letter;
+  return element("span", `tile ${kind} verdict-${letter}`, glyph);
+}
+
+/** @param {Problem} problem */
+function drawLegend({ solutions }) {
+  const entries = Object.entries(overview.verdicts)
+    .filter(([letter]) => solutions.some((solution) => solution.verdicts.includes(letter)))
+    .map(([letter, label]) => {
+      const kind = { [ACCEPTED]: "accepted", [SKIPPED]: "skipped" }[letter] ?? "surprise";
+      return element("li", "", tile(kind, letter), label);
+    });
+  const foreseen = solutions.map(foreseenLetter).find(Boolean);
+  fill(byId("legend"), [...entries, foreseen && element("li", "", tile("foreseen", foreseen), "outlined: as expected")]);
+}
+
+/**
+ * @param {Solution} solution
+ * @returns {string | undefined}
+ */
+function foreseenLetter({ permitted, verdicts }) {
+  return [...permitted].find((letter) => letter !== ACCEPTED && verdicts.includes(letter));
+}
