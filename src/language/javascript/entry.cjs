@@ -7,6 +7,7 @@
  * @property {boolean} isModule Whether it is an ES module.
  * @property {string[]} names The entry point's spellings, the signature's own first.
  * @property {string[]} candidates Names that may be top-level functions, with `names` first.
+ * @property {Record<string, string>} libraries Implicit globals that it may use, with their packages.
  * @property {string} wanted The signature, as JavaScript.
  */
 

@@ -38,7 +38,7 @@ class Case {
     // With a queue of its own, the promises that a case leaves pending go with its realm.
     const options = { microtaskMode: "afterEvaluate" };
     this.realm = hasRealms ? vm.createContext(vm.constants.DONT_CONTEXTIFY, options) : globalThis;
-    this.host = new Host(this.realm);
+    this.host = new Host(this.realm, plan.libraries);
     const tools = this.evaluate(realmScript);
     this.module = tools.furnish(this.host, hasRealms);
     this.parameters = tools.decode(request);

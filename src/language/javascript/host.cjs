@@ -22,11 +22,15 @@ const GLOBAL_NAMES = [
 ].filter((name) => name in globalThis);
 
 class Host {
-  /** @param {object} realm The case's global object. */
-  constructor(realm) {
+  /**
+   * @param {object} realm The case's global object.
+   * @param {Record<string, string>} libraries
+   */
+  constructor(realm, libraries) {
     this.realm = realm;
+    this.libraries = libraries;
     this.consoleMethods = CONSOLE_METHODS;
-    this.globalNames = GLOBAL_NAMES;
+    this.globalNames = [...(realm === globalThis ? [] : GLOBAL_NAMES), ...Object.keys(libraries)];
     /** Whether the solution could have changed an object that the next case would see. */
     this.isTouched = realm === globalThis;
     this.prints = 0;
@@ -91,7 +95,16 @@ class Host {
 
   /** @param {string} name */
   borrowGlobal(name) {
-    return this.lend(globalThis[name]);
+    const library = this.libraries[name];
+    if (library === undefined) {
+      return this.lend(globalThis[name]);
+    }
+    try {
+      const exported = this.require(library);
+      return exported[name] ?? exported;
+    } catch {
+      throw new ReferenceError(`${name} is not defined; LeetCode supplies it, and so will \`npm install -g ${library}\``);
+    }
   }
 
   /** @param {string} name */

@@ -67,7 +67,7 @@ impl Language for JavaScript {
         if major.is_none_or(|major| major < OLDEST_VERSION) {
             return Err(Missing(format!("`{}` is not Node.js {OLDEST_VERSION} or later", program.display())));
         }
-        // conda and Homebrew keep Node's shared libraries beside `bin`.
+        // Global packages lie beside `bin`, and so do the shared libraries of some builds.
         let libraries = command.ancestors().nth(2).map(|prefix| prefix.join("lib"));
         Ok(Toolchain {
             command,
@@ -142,11 +142,13 @@ fn source_name() -> String {
 }
 
 fn node(toolchain: &Toolchain) -> Command {
+    let global_packages = toolchain.command.ancestors().nth(2).map(|prefix| prefix.join("lib/node_modules"));
     // Node refuses to start if it is denied the system's OpenSSL settings.
     Command::new(&toolchain.command)
         .args(&toolchain.flags)
         .env("OPENSSL_CONF", "/dev/null")
         .env("UV_USE_IO_URING", "0")
+        .env("NODE_PATH", global_packages.unwrap_or_default())
 }
 
 /// Only `--check` gives the line of a syntax error in an ES module.

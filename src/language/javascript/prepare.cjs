@@ -17,6 +17,15 @@ const ASSIGNED = new RegExp(
 );
 const MODULE_SYNTAX = /import statement outside|token 'export'|'import\.meta' outside|await is only valid/;
 const MAX_CANDIDATES = 200;
+/** The globals that LeetCode adds, each with its package. */
+const LIBRARIES = {
+  _: "lodash",
+  PriorityQueue: "@datastructures-js/priority-queue",
+  MinPriorityQueue: "@datastructures-js/priority-queue",
+  MaxPriorityQueue: "@datastructures-js/priority-queue",
+  Queue: "@datastructures-js/queue",
+  Deque: "@datastructures-js/deque",
+};
 
 const [file, wanted, ...names] = process.argv.slice(2);
 const source = fs.readFileSync(file, "utf8").replace(/^#!/, "//");
@@ -62,7 +71,7 @@ function checkSyntax() {
 function candidateNames() {
   const seen = [...source.matchAll(DECLARED), ...source.matchAll(ASSIGNED)].map((match) => match[1]);
   const isName = (name) => name !== "await" && errorOf(() => vm.compileFunction(`"use strict"; let ${name};`)) === null;
-  const others = seen.filter((name) => !(name in globalThis) && !COMMON_JS.includes(name));
+  const others = seen.filter((name) => !(name in globalThis || name in LIBRARIES) && !COMMON_JS.includes(name));
   return [...new Set([...names, "Solution", ...others])].slice(0, MAX_CANDIDATES).filter(isName);
 }
 
@@ -71,7 +80,10 @@ fs.writeFileSync("package.json", JSON.stringify({ type: isModule ? "module" : "c
 if (wanted !== undefined) {
   const candidates = candidateNames();
   const values = `[${candidates.map((name) => `typeof ${name} === "function" && ${name}`).join(", ")}]`;
-  fs.writeFileSync("plan.json", JSON.stringify({ file, isModule, names, candidates, wanted }));
+  // Programmers, where the function is always `solution`, adds no globals.
+  const isUsed = ([name]) => names[0] !== "solution" && new RegExp(String.raw`\b${name}\b`).test(source);
+  const libraries = Object.fromEntries(Object.entries(LIBRARIES).filter(isUsed));
+  fs.writeFileSync("plan.json", JSON.stringify({ file, isModule, names, candidates, libraries, wanted }));
   if (isModule) {
     const ending = `\n;const verdikt$values = ${values};\nexport { verdikt$values as "top-level values" };\n`;
     fs.writeFileSync("ending.txt", ending);

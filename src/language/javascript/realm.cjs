@@ -7,7 +7,7 @@
 /**
  * @typedef {object} Host What the worker lends a realm. The solution never sees this object.
  * @property {string[]} consoleMethods
- * @property {string[]} globalNames Node's globals that a bare realm lacks.
+ * @property {string[]} globalNames Globals that the realm lacks, and can borrow.
  * @property {(method: string, values: unknown[]) => void} print
  * @property {(value: unknown, options: unknown) => unknown} clone
  * @property {(name: string) => unknown} borrowGlobal
@@ -27,20 +27,20 @@
       console[method] = (...values) => host.print(method, values);
     }
     if (isBare) {
-      const settle = (name, value) => {
-        Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
-        return value;
-      };
       globalThis.global = globalThis;
       globalThis.structuredClone = (value, options) => host.clone(value, options);
-      for (let index = 0; index < globalNames.length; index++) {
-        const name = globalNames[index];
-        Object.defineProperty(globalThis, name, {
-          get: () => settle(name, host.borrowGlobal(name)),
-          set: (value) => settle(name, value),
-          configurable: true,
-        });
-      }
+    }
+    const settle = (name, value) => {
+      Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+      return value;
+    };
+    for (let index = 0; index < globalNames.length; index++) {
+      const name = globalNames[index];
+      Object.defineProperty(globalThis, name, {
+        get: () => settle(name, host.borrowGlobal(name)),
+        set: (value) => settle(name, value),
+        configurable: true,
+      });
     }
     return { exports: {}, require: (name) => host.require(name) };
   },

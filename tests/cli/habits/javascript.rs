@@ -80,6 +80,7 @@ fn leetcode_form() {
     SORT_ARRAY.grades(&[
         ("var.js", "/**\n * @param {number[]} nums\n */\nvar sortArray = function (nums) { return nums.sort((a, b) => a - b); };", ACCEPTED, &[]),
         ("typed.js", "class Solution { sortArray(nums) { return Int32Array.from(nums).sort() } }", ACCEPTED, &[]),
+        ("own_queue.js", "class Queue extends Array {}\nvar sortArray = nums => { for (_ of nums); return Queue.from(nums).sort((a, b) => a - b) };", ACCEPTED, &[]),
         ("holes.js", "var sortArray = nums => new Array(3);", WRONG, &["undefined"]),
         ("set.js", "var sortArray = nums => new Set(nums);", WRONG, &["a Set"]),
         ("cycle.js", "var sortArray = nums => nums.fill(nums);", WRONG, &["contains itself"]),
