@@ -32,6 +32,16 @@ const SLACK: u64 = 32 * MIB;
 /// Every collection scans the whole stack, so endless recursion in a larger one would time out instead.
 const LARGEST_STACK: u64 = 256 * MIB;
 
+/// A new realm has no optimised code, and optimising a short case costs several times more than it saves.
+/// These make V8 wait a few milliseconds longer. Each version knows only some of them.
+const LATER_OPTIMISATION: [&str; 5] = [
+    "--interrupt-budget=1500000",
+    "--invocation-count-for-turbofan=60000",
+    "--invocation-count-for-osr=10000",
+    "--invocation-count-for-maglev=10000",
+    "--invocation-count-for-maglev-osr=5000",
+];
+
 const KEYWORDS: &str = "arguments await break case catch class const continue debugger default delete do else enum \
     eval export extends false finally for function if import in instanceof let new null return static super switch \
     this throw true try typeof var void while with yield";
@@ -67,12 +77,16 @@ impl Language for JavaScript {
         if major.is_none_or(|major| major < OLDEST_VERSION) {
             return Err(Missing(format!("`{}` is not Node.js {OLDEST_VERSION} or later", program.display())));
         }
+        let options = probe.ask(&command, &["--v8-options"])?;
+        let is_known =
+            |flag: &&str| options.split_whitespace().any(|word| flag.split('=').next() == Some(word));
+        let usual_flags: Vec<&str> = LATER_OPTIMISATION.into_iter().filter(is_known).collect();
         // Global packages lie beside `bin`, and so do the shared libraries of some builds.
         let libraries = command.ancestors().nth(2).map(|prefix| prefix.join("lib"));
         Ok(Toolchain {
             command,
             version: format!("Node.js {version}"),
-            flags: probe.flags(&[]),
+            flags: probe.flags(&usual_flags),
             readable: libraries.into_iter().filter(|folder| folder.is_dir()).collect(),
             ..Toolchain::default()
         })

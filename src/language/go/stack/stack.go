@@ -3,7 +3,14 @@ package stack
 
 import "runtime/debug"
 
+// Growing a stack visits every frame, so endless recursion in a larger one would time out instead.
+const largest = 256 << 20
+
 func init() {
 	// A stack grows by copying itself into one of twice the size, and both must fit.
-	debug.SetMaxStack(int(debug.SetMemoryLimit(-1) / 2))
+	size := debug.SetMemoryLimit(-1) / 2
+	if size > largest {
+		size = largest
+	}
+	debug.SetMaxStack(int(size))
 }
