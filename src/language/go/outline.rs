@@ -150,6 +150,8 @@ fn type_name(declared: &[Token]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::Language;
+    use crate::language::go::Go;
 
     fn read(source: &str) -> String {
         read_signature(source).map_or_else(|why| why, |signature| signature.to_string())
@@ -163,5 +165,12 @@ mod tests {
         assert_eq!(read(source), "exist(a: char[][], b: char[][], k: long) -> double[]");
         assert_eq!(read("func f(head *ListNode) int {}"), "linked lists are not supported");
         assert_eq!(read("func rotate(nums []int) {}"), "in-place results are not supported");
+    }
+
+    #[test]
+    fn a_starter_declares_its_own_signature() {
+        for text in ["solution(maps: string[], n: int) -> int[][]", "isOpen() -> bool"] {
+            assert_eq!(read(&Go.starter(Some(&Signature::parse(text).unwrap()))), text);
+        }
     }
 }

@@ -93,6 +93,8 @@ fn type_name(ty: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::Language;
+    use crate::language::javascript::JavaScript;
 
     fn read(source: &str) -> String {
         read_signature(source).map_or_else(|why| why, |signature| signature.to_string())
@@ -114,5 +116,12 @@ mod tests {
             read("/** @param {TreeNode} root\n @return {number} */ var f = r => 1"),
             "trees are not supported"
         );
+    }
+
+    #[test]
+    fn a_starter_declares_its_own_signature() {
+        for text in ["solution(maps: string[], n: int) -> int[][]", "isOpen() -> bool"] {
+            assert_eq!(read(&JavaScript.starter(Some(&Signature::parse(text).unwrap()))), text);
+        }
     }
 }

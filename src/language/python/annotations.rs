@@ -86,6 +86,8 @@ fn type_name(annotation: &[Token]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::Language;
+    use crate::language::python::Python;
 
     fn read(source: &str) -> String {
         read_signature(source).map_or_else(|why| why, |signature| signature.to_string())
@@ -108,5 +110,12 @@ mod tests {
         assert_eq!(read("def solution(maps): pass"), "the parameter `maps` of `solution` has no annotation");
         assert_eq!(read("def f(head: Optional[ListNode]) -> int: pass"), "linked lists are not supported");
         assert_eq!(read("def f(): pass\ndef g(): pass"), "any of `f`, `g` could be the entry point");
+    }
+
+    #[test]
+    fn a_starter_declares_its_own_signature() {
+        for text in ["solution(maps: string[], n: int) -> int[][]", "isOpen() -> bool"] {
+            assert_eq!(read(&Python.starter(Some(&Signature::parse(text).unwrap()))), text);
+        }
     }
 }
