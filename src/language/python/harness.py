@@ -43,7 +43,7 @@ class UnusableError(Exception):
 
 
 class Prints(io.BufferedWriter):
-    """The first lines leave at once, to survive a time-out; the rest are buffered, for speed."""
+    """The first lines leave at once, to survive a time-out; the rest are buffered."""
 
     def __init__(self) -> None:
         super().__init__(io.FileIO(1, "w", closefd=False))
@@ -69,7 +69,7 @@ class Solution:
         self.names: list[str] = plan["names"]
         self.wanted: str = plan["wanted"]
         self.implicit: dict[str, object] = {}
-        # Installed packages may run code at start-up, which would make every fork dearer.
+        # Installed packages may run code at start-up, which makes every fork dearer.
         if plan["needs_site"]:
             site.main()
         else:
@@ -88,7 +88,7 @@ class Solution:
         sys.modules[MODULE_NAME] = self.module
 
     def entry_point(self) -> Callable[..., object]:
-        # Programmers calls a function; LeetCode a method, which a helper may be named after.
+        # LeetCode calls the method, even where a helper function shares its name.
         if self.names[0] == "solution":
             found = self.function() or self.method()
         else:
@@ -126,7 +126,7 @@ class Solution:
                     yield f"`{value.__qualname__}`"
 
     def check_parameters(self, function: Callable[..., object], count: int) -> None:
-        """After a TypeError, tell a wrong parameter list from a fault inside the function."""
+        """After a TypeError, tell a wrong parameter list from a fault in the body."""
         import inspect
 
         try:
@@ -170,7 +170,7 @@ def headline(error: BaseException) -> str:
 
 
 def own_classes(owner: object, prefix: str) -> Iterator[type]:
-    """Yield the classes that the solution defines in a module or class, at any depth."""
+    """Yield the solution's own classes in a module or class, at any depth."""
     for value in list(vars(owner).values()):
         is_own = isinstance(value, type) and value.__module__ == MODULE_NAME
         if is_own and value.__qualname__.startswith(prefix):
@@ -179,7 +179,7 @@ def own_classes(owner: object, prefix: str) -> Iterator[type]:
 
 
 def try_import(name: str) -> Any:
-    """Import a module ahead of time. If that fails, the solution will meet the error itself."""
+    """Import a module early. If that fails, the solution meets the error itself."""
     try:
         __import__(name)
     except Exception:
@@ -212,7 +212,7 @@ def children_cpu_ns() -> int:
 
 
 def freeze_heap() -> None:
-    """Keep the collector off what exists: its visits would copy pages and cost the solution time."""
+    """Keep the collector off what exists: its visits would copy pages."""
     if hasattr(gc, "freeze"):
         gc.freeze()
 

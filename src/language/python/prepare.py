@@ -1,6 +1,6 @@
-"""Compiles a solution without running it, and plans what its worker imports ahead of time.
+"""Compiles a solution without running it, and plans what its worker imports early.
 
-Usage: prepare.py SOURCE [WANTED NAME...]. Without an entry point's names it is a whole program.
+Usage: prepare.py SOURCE [WANTED NAME...]. With no names it is a whole program.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ import types
 import warnings
 from collections.abc import Iterator
 
-# LeetCode imports these and all their names. Where two have a name, the earlier is meant.
+# LeetCode imports these and all their names. Where two share a name, the earlier wins.
 IMPLICIT_MODULES = (
     "collections",
     "typing",
@@ -43,7 +43,7 @@ OTHER_IMPLICIT_NAMES = {
     "SortedList": "sortedcontainers",
     "SortedSet": "sortedcontainers",
 }
-# Importing these has no effect that a solution could see, so it is done once, before forking.
+# Importing these has no effect that a solution could see, so it precedes the fork.
 QUIET_MODULES = {
     *IMPLICIT_MODULES,
     *(
@@ -68,7 +68,7 @@ def read(path: str) -> str:
 
 
 def compile_or_exit(source: str, path: str) -> types.CodeType:
-    # Compiling text, not bytes, passes over a coding cookie that no longer describes the file.
+    # Compiling text, not bytes, passes over a coding cookie that no longer holds.
     try:
         return compile(source, path, "exec", dont_inherit=True)
     except SyntaxError as error:
@@ -106,7 +106,7 @@ def global_names(code: types.CodeType) -> Iterator[str]:
 
 
 def implicit_imports(used: set[str]) -> dict[str, str]:
-    """Map each name that LeetCode would supply to its module. Builtins are never replaced."""
+    """Map each name that LeetCode would supply to its module. Builtins always win."""
     wanted = {
         name
         for name in used
@@ -126,14 +126,14 @@ def implicit_imports(used: set[str]) -> dict[str, str]:
 
 
 def needs_site(modules: list[str], used: set[str]) -> bool:
-    """Whether anything may be imported from outside the standard library, which is all that is seen here."""
+    """Whether an import may reach past the standard library, all that `-S` can see."""
     roots = {name.split(".")[0] for name in modules} - {"__main__"}
     imports_by_name = {"__import__", "importlib", "site"} & (used | roots)
     return bool(imports_by_name) or not all(map(importlib.util.find_spec, roots))
 
 
 def is_leetcode_form(tree: ast.Module, names: list[str]) -> bool:
-    """Programmers imports nothing for a solution, so a forgotten import must fail here too."""
+    """Programmers imports nothing, so a forgotten import must fail here too."""
     if names[0] != "solution":
         return True
     functions = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
@@ -157,8 +157,8 @@ def refuse_unsupported_types(
         for name, kind in UNSUPPORTED_TYPES.items():
             if name in declared:
                 sys.exit(
-                    f"{path}:{function.lineno}: `{function.name}` uses {name}, and {kind} are"
-                    f" not supported\nThe signature wanted is:\n{wanted}"
+                    f"{path}:{function.lineno}: `{function.name}` uses {name}, and"
+                    f" {kind} are not supported\nThe signature wanted is:\n{wanted}"
                 )
 
 

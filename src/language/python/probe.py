@@ -2,7 +2,7 @@
 
 import sys
 
-# The working folder is the user's, and a file there must not stand in for a standard module.
+# A file in the user's working folder must not stand in for a standard module.
 sys.path[:] = [entry for entry in sys.path if entry]
 
 

@@ -140,7 +140,7 @@ class Encoder:
                 self.value(item)
 
     def numbers(self, items: list[object] | tuple[object, ...]) -> bool:
-        """Encode the items at once, if all are plain 64-bit integers or all are floats."""
+        """Encode the items at once, if all are 64-bit integers or all are floats."""
         kind = type(items[0])
         if (kind is not int and kind is not float) or len(set(map(type, items))) > 1:
             return False
