@@ -4,6 +4,7 @@ mod atomic;
 mod cache;
 mod cli;
 mod diagnostic;
+mod gate;
 mod judge;
 mod language;
 mod problem;

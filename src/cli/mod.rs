@@ -3,10 +3,13 @@
 mod clean;
 mod console;
 mod doctor;
+mod gates;
 mod init;
+mod merge;
 mod outputs;
 mod progress;
 mod run;
+mod schema;
 mod workspace;
 
 use std::ffi::OsString;
@@ -60,10 +63,14 @@ enum Command {
     Run(Box<run::Arguments>),
     /// Write a starter tree with a sample problem; never overwrites
     Init(init::Arguments),
+    /// Join the JSON reports of shards, and decide on the whole
+    Merge(Box<merge::Arguments>),
     /// Show the toolchains and guards that were found
     Doctor(doctor::Arguments),
     /// Empty the build cache
     Clean,
+    /// Print the JSON Schema of the report or of problem.toml
+    Schema(schema::Arguments),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -74,8 +81,10 @@ pub fn main() -> Status {
     let result = match &cli.command {
         Command::Run(arguments) => run::main(arguments, &cli.global, &console),
         Command::Init(arguments) => init::main(arguments, &cli.global, &console),
+        Command::Merge(arguments) => merge::main(arguments, &cli.global, &console),
         Command::Doctor(arguments) => doctor::main(arguments, &cli.global, &console),
         Command::Clean => clean::main(&console),
+        Command::Schema(arguments) => schema::main(arguments, &console),
         Command::Completions { shell } => completions(*shell, &console),
     };
     result.unwrap_or_else(|trouble| console.trouble(&trouble))

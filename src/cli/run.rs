@@ -6,13 +6,15 @@ use clap::Args;
 
 use super::Global;
 use super::console::Console;
+use super::gates::Gates;
 use super::outputs::Outputs;
 use super::progress::Bar;
 use super::workspace::{Machine, Workspace};
-use crate::judge::model::Status;
-use crate::judge::{CaseFilter, Judge, Options, Report, Trouble};
+use crate::gate::{self, Bench, Check};
+use crate::judge::model::{Shard, ShardFlags, Status};
+use crate::judge::{CaseFilter, Options, Report, Trouble};
 use crate::problem::Selection;
-use crate::process;
+use crate::text;
 
 #[derive(Args, Clone)]
 pub struct Arguments {
@@ -34,47 +36,100 @@ pub struct Arguments {
     /// Treat a skipped solution as an error
     #[arg(long)]
     strict: bool,
+    /// Grade the K-th of N parts of the cases, for `verdikt merge` to join
+    #[arg(long, value_name = "K/N", value_parser = part)]
+    shard: Option<Part>,
+    #[command(flatten)]
+    gates: Gates,
     #[command(flatten)]
     machine: Machine,
     #[command(flatten)]
     outputs: Outputs,
 }
 
+#[derive(Clone, Copy)]
+struct Part {
+    index: usize,
+    count: usize,
+}
+
+fn part(typed: &str) -> Result<Part, String> {
+    let numbers = typed.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+    match numbers {
+        Some((index, count)) if (1..=count).contains(&index) => Ok(Part { index, count }),
+        _ => Err("give K/N with K from 1 to N, such as 1/4".to_owned()),
+    }
+}
+
 impl Arguments {
+    /// Stopping at a known failure would hide a new one, and would leave `merge` with gaps.
+    fn needs_every_result(&self) -> bool {
+        self.gates.is_set() || self.shard.is_some()
+    }
+
+    fn shard_flags(&self, check: Option<&Check>) -> ShardFlags {
+        ShardFlags {
+            cases: self.cases.clone(),
+            all: self.all,
+            fresh: self.fresh,
+            strict: self.strict,
+            time_factor: self.machine.time_factor,
+            baseline: self.gates.has_baseline(),
+            since: check.and_then(Check::commit).map(str::to_owned),
+        }
+    }
+
     fn options(&self) -> Options {
         Options {
             cases: CaseFilter::new(&self.cases),
-            fail_fast: self.fail_fast,
+            fail_fast: self.fail_fast && !self.needs_every_result(),
             all: self.all,
             fresh: self.fresh,
             strict: self.strict,
             keeps_inputs: self.outputs.need_inputs(),
         }
     }
+}
 
-    /// The flags without which a failure might not happen again.
-    fn rerun_flags(&self) -> String {
-        let factor = self.machine.time_factor;
-        let flags = [
-            self.fresh.then(|| " --fresh".to_owned()),
-            (factor != 1.0).then(|| format!(" --time-factor {factor}")),
-        ];
-        flags.into_iter().flatten().collect()
-    }
+/// The flags without which a failure might not happen again.
+pub fn rerun_flags(fresh: bool, time_factor: f64) -> String {
+    let flags = [
+        fresh.then(|| " --fresh".to_owned()),
+        (time_factor != 1.0).then(|| format!(" --time-factor {time_factor}")),
+    ];
+    flags.into_iter().flatten().collect()
 }
 
 pub fn main(arguments: &Arguments, global: &Global, console: &Console) -> Result<Status, Trouble> {
     let mut console = arguments.outputs.prepare(console)?;
-    console.view.rerun_flags += &arguments.rerun_flags();
-    let report = match Workspace::open(global, &arguments.machine, &console) {
-        Ok(workspace) => {
-            let selection = Selection::named(&workspace.root, &arguments.names);
-            Judge::new(&workspace.root, &workspace.engine, &arguments.options(), &Bar::new(&console))
-                .grade(&selection)
-        }
-        // An earlier run's report must not be left to speak for this one.
-        Err(Trouble::Faults(errors)) => Report { errors, ..Report::new(Vec::new(), process::guards()) },
-        Err(broken) => return Err(broken),
-    };
+    console.view.rerun_flags += &rerun_flags(arguments.fresh, arguments.machine.time_factor);
+    let report = grade(arguments, global, &console).or_else(|trouble| arguments.gates.refusal(trouble))?;
     arguments.outputs.deliver(&report, &console)
+}
+
+fn grade(arguments: &Arguments, global: &Global, console: &Console) -> Result<Report, Trouble> {
+    if arguments.fail_fast && arguments.needs_every_result() {
+        console.warn("--fail-fast has no effect under a gate or in a shard, where every result counts");
+    }
+    let workspace = Workspace::open(global, &arguments.machine, console)?;
+    let named = Selection::named(&workspace.root, &arguments.names);
+    let check = arguments.gates.check(&workspace, &named, console)?;
+    let selection = check.as_ref().and_then(Check::changed).unwrap_or(&named);
+    let (options, bar) = (arguments.options(), Bar::new(console));
+    let bench = Bench { root: &workspace.root, engine: &workspace.engine, options: &options, progress: &bar };
+    match (arguments.shard, &check) {
+        (Some(Part { index, count }), _) => {
+            let shard = Shard {
+                index,
+                count,
+                tree: gate::tree_digest(&workspace.root, &named),
+                names: arguments.names.iter().map(|name| text::path_text(name)).collect(),
+                flags: arguments.shard_flags(check.as_ref()),
+                problems: Vec::new(),
+            };
+            Ok(bench.judge().grade_shard(selection, shard))
+        }
+        (None, Some(check)) => check.apply(&bench, selection, bench.judge().grade_for_gate(selection)),
+        (None, None) => Ok(bench.judge().grade(selection)),
+    }
 }

@@ -17,7 +17,7 @@ use std::time::Instant;
 pub use assess::{Assessed, Assessor, Standard};
 pub use filter::CaseFilter;
 pub use model::Report;
-use model::{Incompleteness, ProblemReport};
+use model::{Incompleteness, Portion, ProblemReport, Shard};
 use rayon::prelude::*;
 pub use tools::{Trouble, build_tool};
 pub use validator::Validator;
@@ -50,6 +50,13 @@ pub trait Progress: Sync {
 /// For callers that show no progress.
 impl Progress for () {}
 
+/// A problem, and the cases of it that are to be graded.
+struct Work {
+    problem: Problem,
+    cases: Vec<Case>,
+    are_all: bool,
+}
+
 /// One run. It works on the current rayon pool, whose size bounds the workers alive at once.
 pub struct Judge<'a> {
     root: &'a Root,
@@ -71,15 +78,56 @@ impl<'a> Judge<'a> {
     }
 
     pub fn grade(&self, selection: &Selection) -> Report {
+        let mut report = self.grade_for_gate(selection);
+        report.conclude();
+        report
+    }
+
+    /// A report that is not yet concluded, since a gate has the last word on whether it passes.
+    pub fn grade_for_gate(&self, selection: &Selection) -> Report {
         let started = Instant::now();
         let problems = selection
             .assignments
             .par_iter()
             .with_max_len(1)
-            .filter_map(|assignment| self.assignment(assignment));
-        let mut report = Report::new(problems.collect(), process::guards());
+            .filter_map(|assignment| self.grade_work(assignment, self.work(&assignment.problem)));
+        self.report(selection, problems.collect(), started)
+    }
+
+    /// Grades one shard's part of the cases, and notes in it how the whole was dealt.
+    pub fn grade_shard(&self, selection: &Selection, mut shard: Shard) -> Report {
+        let started = Instant::now();
+        let mut dealt = 0;
+        let mut shares = Vec::new();
+        for assignment in &selection.assignments {
+            let mut work = self.work(&assignment.problem);
+            let mut portion = Portion { id: assignment.problem.clone(), cases: 0, all_cases: false };
+            if let Ok(work) = &mut work {
+                (portion.cases, portion.all_cases) = (work.cases.len(), work.are_all);
+                work.cases.retain(|_| {
+                    dealt += 1;
+                    shard.holder_of(dealt - 1) == shard.index
+                });
+                work.are_all &= work.cases.len() == portion.cases;
+            }
+            shard.problems.push(portion);
+            shares.push((assignment, work));
+        }
+        let problems = shares
+            .into_par_iter()
+            .with_max_len(1)
+            .filter_map(|(assignment, work)| self.grade_work(assignment, work));
+        let mut report = self.report(selection, problems.collect(), started);
+        report.incomplete.push(Incompleteness::Shard);
+        report.shard = Some(shard);
+        report.conclude();
+        report
+    }
+
+    fn report(&self, selection: &Selection, problems: Vec<ProblemReport>, started: Instant) -> Report {
+        let mut report = Report::new(problems, process::guards());
         report.errors.clone_from(&selection.faults);
-        if !report.has_errors() {
+        if !report.has_errors() && !selection.assignments.is_empty() {
             report.errors.extend(self.options.cases.unmatched());
         }
         let cut_short = [
@@ -89,7 +137,6 @@ impl<'a> Judge<'a> {
         report.incomplete =
             cut_short.into_iter().filter_map(|(happened, why)| happened.then_some(why)).collect();
         report.wall_us = started.elapsed().as_micros() as u64;
-        report.conclude();
         report
     }
 
@@ -107,23 +154,23 @@ impl<'a> Judge<'a> {
         report
     }
 
-    /// Nothing, if the filter leaves the problem no case.
-    fn assignment(&self, assignment: &Assignment) -> Option<ProblemReport> {
-        let id = &assignment.problem;
+    fn work(&self, id: &str) -> Result<Work, Trouble> {
+        let (problem, mut cases) = self.load(id)?;
+        let count = cases.len();
+        if count == 0 {
+            return Err(grading::no_cases(&problem).into());
+        }
+        self.options.cases.apply(&mut cases);
+        Ok(Work { problem, are_all: cases.len() == count, cases })
+    }
+
+    /// Nothing, if the filter or the shard leaves the problem no case.
+    fn grade_work(&self, assignment: &Assignment, work: Result<Work, Trouble>) -> Option<ProblemReport> {
         let (solutions, faults) = assignment.solutions(self.root);
-        let mut report = match self.load(id) {
-            Ok((problem, cases)) if cases.is_empty() => {
-                ProblemReport::ungraded(id, grading::no_cases(&problem).into())
-            }
-            Ok((problem, mut cases)) => {
-                let count = cases.len();
-                self.options.cases.apply(&mut cases);
-                if cases.is_empty() {
-                    return None;
-                }
-                self.grade_cases(&problem, &cases, cases.len() == count, &solutions)
-            }
-            Err(trouble) => ProblemReport::ungraded(id, trouble),
+        let mut report = match work {
+            Ok(work) if work.cases.is_empty() => return None,
+            Ok(work) => self.grade_cases(&work.problem, &work.cases, work.are_all, &solutions),
+            Err(trouble) => ProblemReport::ungraded(&assignment.problem, trouble),
         };
         report.errors.extend(faults);
         Some(report)

@@ -92,21 +92,13 @@ pub fn tokenize(source: &str, dialect: Dialect) -> Vec<Token<'_>> {
     let mut start = 0;
     while let Some(first) = source[start..].chars().next() {
         let rest = &source[start..];
-        let skipped = if first.is_whitespace() {
-            Some(first.len_utf8())
-        } else {
-            comment(rest, dialect)
-        };
+        let skipped = if first.is_whitespace() { Some(first.len_utf8()) } else { comment(rest, dialect) };
         if let Some(length) = skipped {
             start += length;
             continue;
         }
         let (kind, length) = token(rest, first, dialect);
-        tokens.push(Token {
-            kind,
-            text: &rest[..length],
-            start,
-        });
+        tokens.push(Token { kind, text: &rest[..length], start });
         start += length;
     }
     tokens
@@ -148,11 +140,10 @@ pub fn split_commas<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
 
 /// Whether the tokens from `index` on read as `texts`.
 pub fn reads(tokens: &[Token], index: usize, texts: &[&str]) -> bool {
-    texts.iter().enumerate().all(|(offset, text)| {
-        tokens
-            .get(index + offset)
-            .is_some_and(|token| token.is(text))
-    })
+    texts
+        .iter()
+        .enumerate()
+        .all(|(offset, text)| tokens.get(index + offset).is_some_and(|token| token.is(text)))
 }
 
 /// Tokens as one line of text, with a space wherever the source had a gap.
@@ -203,14 +194,11 @@ fn token(rest: &str, first: char, dialect: Dialect) -> (Kind, usize) {
 }
 
 fn is_word_character(character: char) -> bool {
-    character.is_alphanumeric()
-        || character == '_'
-        || !(character.is_ascii() || character.is_whitespace())
+    character.is_alphanumeric() || character == '_' || !(character.is_ascii() || character.is_whitespace())
 }
 
 fn word(rest: &str) -> usize {
-    rest.find(|character| !is_word_character(character))
-        .unwrap_or(rest.len())
+    rest.find(|character| !is_word_character(character)).unwrap_or(rest.len())
 }
 
 /// Takes in a fraction, and the digit separators of C++.
@@ -231,11 +219,7 @@ fn is_lifetime(rest: &str) -> bool {
 
 fn directive(rest: &str, dialect: Dialect) -> usize {
     let mut index = 0;
-    while let Some(character) = rest[index..]
-        .chars()
-        .next()
-        .filter(|character| *character != '\n')
-    {
+    while let Some(character) = rest[index..].chars().next().filter(|character| *character != '\n') {
         let here = &rest[index..];
         index += match character {
             '\\' if here.starts_with("\\\n") => 2,
@@ -269,23 +253,19 @@ fn quoted(rest: &str, dialect: Dialect) -> usize {
 }
 
 fn raw_string(rest: &str, style: RawStrings) -> Option<usize> {
-    let after_any =
-        |prefixes: &[&str]| prefixes.iter().find_map(|prefix| rest.strip_prefix(prefix));
-    let through = |body: &str, end: &str| {
-        rest.len() - body.split_once(end).map_or(0, |(_, after)| after.len())
-    };
+    let after_any = |prefixes: &[&str]| prefixes.iter().find_map(|prefix| rest.strip_prefix(prefix));
+    let through =
+        |body: &str, end: &str| rest.len() - body.split_once(end).map_or(0, |(_, after)| after.len());
     match style {
         RawStrings::None => None,
         RawStrings::Backticks => Some(through(rest.strip_prefix('`')?, "`")),
         RawStrings::Hashes => {
             let fenced = after_any(&["r", "br", "cr"])?;
-            let (hashes, body) =
-                fenced.split_at(fenced.len() - fenced.trim_start_matches('#').len());
+            let (hashes, body) = fenced.split_at(fenced.len() - fenced.trim_start_matches('#').len());
             Some(through(body.strip_prefix('"')?, &format!("\"{hashes}")))
         }
         RawStrings::Delimited => {
-            let (tag, body) =
-                after_any(&["R\"", "LR\"", "uR\"", "UR\"", "u8R\""])?.split_once('(')?;
+            let (tag, body) = after_any(&["R\"", "LR\"", "uR\"", "UR\"", "u8R\""])?.split_once('(')?;
             Some(through(body, &format!("){tag}\"")))
         }
         RawStrings::Verbatim => {
@@ -307,31 +287,11 @@ mod tests {
 
     const PLAIN: Dialect = Dialect::PLAIN;
     const DIALECTS: [Dialect; 5] = [
-        Dialect {
-            nested_comments: true,
-            lifetimes: true,
-            raw_strings: RawStrings::Hashes,
-            ..PLAIN
-        },
-        Dialect {
-            directives: true,
-            raw_strings: RawStrings::Delimited,
-            ..PLAIN
-        },
-        Dialect {
-            raw_strings: RawStrings::Verbatim,
-            triple_quotes: TripleQuotes::Raw,
-            ..PLAIN
-        },
-        Dialect {
-            hash_comments: true,
-            triple_quotes: TripleQuotes::Escaped,
-            ..PLAIN
-        },
-        Dialect {
-            raw_strings: RawStrings::Backticks,
-            ..PLAIN
-        },
+        Dialect { nested_comments: true, lifetimes: true, raw_strings: RawStrings::Hashes, ..PLAIN },
+        Dialect { directives: true, raw_strings: RawStrings::Delimited, ..PLAIN },
+        Dialect { raw_strings: RawStrings::Verbatim, triple_quotes: TripleQuotes::Raw, ..PLAIN },
+        Dialect { hash_comments: true, triple_quotes: TripleQuotes::Escaped, ..PLAIN },
+        Dialect { raw_strings: RawStrings::Backticks, ..PLAIN },
     ];
 
     #[test]
@@ -345,11 +305,7 @@ mod tests {
         ];
         for (source, dialect) in sources.into_iter().zip(DIALECTS) {
             let words = tokenize(source, dialect).into_iter().filter(Token::is_word);
-            assert_eq!(
-                words.map(|token| token.text).collect::<Vec<_>>(),
-                ["미로", "b"],
-                "{source}"
-            );
+            assert_eq!(words.map(|token| token.text).collect::<Vec<_>>(), ["미로", "b"], "{source}");
         }
     }
 

@@ -22,6 +22,7 @@ use std::time::Duration;
 
 pub use cases::Case;
 pub use constraints::Constraints;
+pub use manifest::Manifest;
 pub use package::Package;
 pub use root::Root;
 pub use select::{Assignment, Selection};

@@ -4,7 +4,9 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use crate::judge::Report;
-use crate::judge::model::{Dispute, Json, ProblemReport, SolutionReport, Standing, Status};
+use crate::judge::model::{
+    ChangeKind, Dispute, Gate, GateKind, Json, ProblemReport, SolutionReport, Standing, Status, Timing,
+};
 use crate::text;
 use crate::value::Value;
 use crate::verdict::Verdict;
@@ -62,6 +64,8 @@ pub fn dispute(dispute: &Dispute) -> String {
 /// The first word of the last line.
 pub fn status(report: &Report) -> &'static str {
     match report.status() {
+        // A shard exits 0 whatever its verdicts, which is not to have passed.
+        Status::Passed if report.shard.is_some() => "GRADED",
         Status::Passed => "PASSED",
         Status::Failed => "FAILED",
         Status::Faulty | Status::Broken => "ERROR",
@@ -77,8 +81,15 @@ pub fn summary(report: &Report) -> Vec<String> {
     let disputes = report.problems.iter().map(|problem| problem.disputes.len()).sum();
     let errors = report.all_errors().count()
         + report.problems.iter().map(|problem| problem.grader_failures.len()).sum::<usize>();
-    [
-        (errors > 0, text::plural(errors, "error")),
+    let mut facts: Vec<String> = (errors > 0).then(|| text::plural(errors, "error")).into_iter().collect();
+    facts.extend(
+        report
+            .shard
+            .iter()
+            .map(|shard| format!("shard {}/{}, for `verdikt merge` to decide", shard.index, shard.count)),
+    );
+    facts.extend(report.gate.iter().flat_map(|gate| gate_facts(gate, errors > 0)));
+    let counts = [
         (unexpected > 0, format!("{unexpected} of {graded} not as expected")),
         (
             unexpected == 0 && as_expected > 0,
@@ -88,10 +99,52 @@ pub fn summary(report: &Report) -> Vec<String> {
         (undecided > 0, format!("{undecided} undecided")),
         (skipped > 0, format!("{skipped} skipped")),
         (true, micros(report.wall_us)),
-    ]
-    .into_iter()
-    .filter_map(|(applies, fact)| applies.then_some(fact))
-    .collect()
+    ];
+    facts.extend(counts.into_iter().filter_map(|(applies, fact)| applies.then_some(fact)));
+    facts
+}
+
+fn gate_facts(gate: &Gate, has_errors: bool) -> Vec<String> {
+    let finding = match gate.regressions().count() {
+        // What could not be graded may have got worse.
+        0 if has_errors => None,
+        0 if gate.nothing_changed => Some("nothing changed".to_owned()),
+        0 => Some("nothing got worse".to_owned()),
+        count => Some(text::plural(count, "regression")),
+    };
+    let mut facts = Vec::from_iter(finding.map(|finding| format!("{finding} since {}", against(gate))));
+    for kind in [ChangeKind::Known, ChangeKind::Fixed, ChangeKind::Demoted] {
+        if let count @ 1.. = gate.count(kind) {
+            facts.push(format!("{count} {}", kind.label()));
+        }
+    }
+    facts
+}
+
+/// What a gate compares with, such as `main (3f2a9c1)`.
+pub fn against(gate: &Gate) -> String {
+    match (gate.kind, &gate.commit) {
+        (GateKind::Baseline, _) => format!("the baseline {}", gate.against),
+        (_, Some(commit)) if !commit.starts_with(&gate.against) => format!("{} ({commit:.7})", gate.against),
+        _ => gate.against.clone(),
+    }
+}
+
+/// How a gate treats times.
+pub fn timing_rule(gate: &Gate) -> String {
+    match gate.slowdown {
+        Some(rule) => format!(
+            "CPU time may grow {}×; the noise floor is {} in total",
+            rule.max_slowdown,
+            micros(rule.noise_floor_us)
+        ),
+        None => "times from a baseline are shown, but never gate".to_owned(),
+    }
+}
+
+/// How many times its old CPU time a solution takes.
+pub fn growth(timing: &Timing) -> f64 {
+    timing.new_cpu_us as f64 / timing.old_cpu_us.max(1) as f64
 }
 
 /// A value on one line, as it would be typed in a case.

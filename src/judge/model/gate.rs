@@ -1,4 +1,4 @@
-//! What a gate found when it held a run against an earlier one, and which shard a report is.
+//! What a gate found when it held a run against an earlier one.
 
 use std::ops::Not;
 use std::sync::Arc;
@@ -83,6 +83,10 @@ impl Change {
         }
     }
 
+    pub fn on_case(self, case: &Arc<str>) -> Change {
+        Change { case: Some(Arc::clone(case)), ..self }
+    }
+
     /// The solution's path, else the problem's id.
     pub fn subject(&self) -> &str {
         self.solution.as_deref().unwrap_or(&self.problem)
@@ -102,12 +106,13 @@ pub enum ChangeKind {
     NoLongerCaught,
     /// A solution that was graded then is skipped now, or is no longer run on cases that it passed.
     NoLongerGraded,
-    /// A solution that was accepted has moved into a known-wrong folder, and fails.
-    Demoted,
     Slowdown,
     /// Not as expected, in the same way as before.
     Known,
     Fixed,
+    /// A solution that had to be accepted has moved into a known-wrong folder.
+    Demoted,
+    Moved,
     Added,
     Removed,
 }
@@ -126,10 +131,11 @@ impl ChangeKind {
             ChangeKind::ChangedAnswer => "changed answer",
             ChangeKind::NoLongerCaught => "no longer caught",
             ChangeKind::NoLongerGraded => "no longer graded",
-            ChangeKind::Demoted => "demoted",
             ChangeKind::Slowdown => "slower",
             ChangeKind::Known => "known",
             ChangeKind::Fixed => "fixed",
+            ChangeKind::Demoted => "demoted",
+            ChangeKind::Moved => "moved",
             ChangeKind::Added => "added",
             ChangeKind::Removed => "removed",
         }
@@ -154,16 +160,4 @@ pub struct Timing {
     pub new_cpu_us: u64,
     /// How often the two were timed in turn; 0 when the old time is from a baseline.
     pub rounds: usize,
-}
-
-/// One part of a run that `verdikt merge` puts together again.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Shard {
-    /// From 1.
-    pub index: usize,
-    pub count: usize,
-    /// A digest of the settings, sources and cases of the whole run.
-    pub tree: String,
-    /// The flags that bear on verdicts, which all shards must share.
-    pub flags: Vec<String>,
 }

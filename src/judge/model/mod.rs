@@ -2,23 +2,26 @@
 
 mod case;
 mod gate;
+mod shard;
 mod shown;
 mod solution;
 
 use std::sync::Arc;
 
 pub use case::{CaseInfo, CaseResult, DiffLine, Difference, Side};
-pub use gate::{Change, ChangeKind, Gate, GateKind, Shard, SlowdownRule, Timing};
+pub use gate::{Change, ChangeKind, Gate, GateKind, SlowdownRule, Timing};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+pub use shard::{Portion, Shard, ShardFlags};
 pub use shown::{Json, Shown};
 pub(super) use solution::stalls;
-pub use solution::{Role, SolutionReport, Standing};
+pub use solution::{Role, SolutionReport, Standing, source_digest};
 
 use super::Trouble;
 use crate::diagnostic::Diagnostic;
 use crate::problem::Problem;
 use crate::process::Guard;
+use crate::verdict::Verdict;
 
 pub const FORMAT: u32 = 1;
 
@@ -41,8 +44,10 @@ pub enum Incompleteness {
     Shard,
 }
 
+/// The report of a run. Later versions may add keys within a format.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Report {
+    #[schemars(extend("const" = FORMAT))]
     pub format: u32,
     /// Of the verdikt that wrote it.
     pub version: String,
@@ -79,6 +84,11 @@ impl Report {
             errors: Vec::new(),
             problems,
         }
+    }
+
+    /// For a run that could not start.
+    pub fn refused(errors: Vec<Diagnostic>) -> Report {
+        Report { errors, ..Report::new(Vec::new(), crate::process::guards()) }
     }
 
     pub fn solutions(&self) -> impl Iterator<Item = &SolutionReport> {
@@ -137,7 +147,10 @@ impl Report {
 
     /// Sets what follows from the rest. A run that graded nothing has not passed.
     pub fn conclude(&mut self) {
-        if self.status() == Status::Passed
+        let is_since = self.gate.as_ref().is_some_and(|gate| gate.kind == GateKind::Since);
+        let may_be_empty = self.shard.is_some() || (is_since && self.solutions().next().is_none());
+        if !may_be_empty
+            && self.status() == Status::Passed
             && self.solutions().all(|solution| solution.standing == Standing::NotGraded)
         {
             let help = match self.solutions().next() {
@@ -228,6 +241,26 @@ impl ProblemReport {
     /// Derives each solution's verdict and standing from its cases.
     pub fn conclude(&mut self, runs_past_time_outs: bool) {
         self.solutions.iter_mut().for_each(|solution| solution.conclude(self.all_cases, runs_past_time_outs));
+        self.recount_disputes();
+    }
+
+    /// Results past a solution's last time-out are forgotten, so they can take no side.
+    fn recount_disputes(&mut self) {
+        let Some((reference, candidates)) = self.solutions.split_first() else { return };
+        // Disputes are in case order, so one pass finds them all.
+        let mut results = reference.cases.iter().enumerate();
+        self.disputes.retain_mut(|dispute| {
+            let Some((index, result)) = results.find(|(_, result)| result.id == dispute.case) else {
+                return false;
+            };
+            let count = |verdict| {
+                let results = candidates.iter().filter_map(|candidate| candidate.cases.get(index));
+                results.filter(|result| result.verdict == verdict).count()
+            };
+            dispute.with_expected = count(Verdict::Accepted);
+            dispute.with_reference = dispute.with_reference.min(count(Verdict::WrongAnswer));
+            result.verdict == Verdict::WrongAnswer
+        });
     }
 }
 

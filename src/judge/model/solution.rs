@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::CaseResult;
-use crate::problem::Solution;
+use crate::problem::{Solution, Source};
 use crate::verdict::{Expectation, Verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -33,6 +33,9 @@ pub enum Standing {
 pub struct SolutionReport {
     /// Relative to the root, or as typed for a file outside it.
     pub path: String,
+    /// Covers the source, so that a solution is known again after it moves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub digest: Option<String>,
     /// Null for an unsupported language.
     pub language: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -66,10 +69,26 @@ pub fn stalls(verdict: Verdict) -> bool {
     matches!(verdict, Verdict::TimeLimitExceeded | Verdict::JudgeError)
 }
 
+/// Names a source's text and companions, if they can be read. Stored reports hold these, so the recipe
+/// can never change.
+pub fn source_digest(source: &Source) -> Option<String> {
+    let mut hasher = blake3::Hasher::new();
+    let mut add = |bytes: &[u8]| {
+        hasher.update(blake3::hash(bytes).as_bytes());
+    };
+    add(source.read().ok()?.as_bytes());
+    for (name, bytes) in source.read_companions().ok()? {
+        add(name.as_bytes());
+        add(&bytes);
+    }
+    Some(hasher.finalize().to_hex()[..16].to_owned())
+}
+
 impl SolutionReport {
     pub fn new(solution: &Solution, role: Role) -> SolutionReport {
         SolutionReport {
             path: solution.source.shown.clone(),
+            digest: source_digest(&solution.source),
             language: solution.source.language.map(|language| language.facts().name.to_owned()),
             toolchain: None,
             role,

@@ -3,6 +3,7 @@
 
 pub mod errors;
 pub mod failure;
+mod gate;
 mod input;
 pub mod style;
 mod table;
@@ -43,8 +44,11 @@ pub fn body(report: &Report, view: &View) -> String {
             tables.line("");
             table::draw(&mut tables, problem, view);
         }
-        failure::draw_all(&mut failures, problem, view);
+        if report.gate.is_none() {
+            failure::draw_all(&mut failures, problem, view);
+        }
     }
+    gate::draw(&mut failures, report, view);
     draw_skips(&mut tables, report);
     let text = tables.finish() + &failures.finish();
     text.strip_prefix('\n').map_or(String::new(), |text| format!("{text}\n"))

@@ -1,0 +1,118 @@
+//! A changed reference must still give its old answers where a case states none.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::stopwatch::Entrant;
+use crate::judge::model::{Change, ChangeKind, ProblemReport, Shown};
+use crate::judge::{Standard, Trouble};
+use crate::problem::{Case, cases};
+use crate::solver::{Ending, Solver, Task, Unavailable};
+use crate::text;
+use crate::value::Answer;
+use crate::verdict::Verdict;
+
+const COLUMNS_OF_AN_ANSWER: usize = 60;
+
+/// A case on which the two references part.
+struct Parting<'a> {
+    case: &'a Case,
+    /// What each gave, in words.
+    answers: String,
+}
+
+pub fn changed(old: &Entrant, new: &Entrant, report: &mut ProblemReport) -> Result<Option<Change>, Trouble> {
+    let cases = open_cases(old, new, report)?;
+    if cases.is_empty() {
+        return Ok(None);
+    }
+    let solvers = match (old.solver(), new.solver()) {
+        (Ok(old), Ok(new)) => (old, new),
+        (Err(Unavailable::Broken(why)), _) => return Err(Trouble::Broken(why)),
+        // It gave no answers.
+        (Err(Unavailable::CompileError(_) | Unavailable::Unreadable(_)), _) => return Ok(None),
+        (Err(why), _) => return Err(Trouble::unavailable("old reference", old.source, why)),
+        (_, Err(why)) => return Err(Trouble::unavailable("reference", new.source, why)),
+    };
+    let standard = Standard::new(new.bench.engine, &new.loaded.problem)?;
+    let share = cases.len().div_ceil(rayon::current_num_threads());
+    let found =
+        cases.par_chunks(share).map(|cases| partings(&solvers, &standard, cases, new.bench.options.fresh));
+    let found: Vec<Parting> = found.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
+    let Some(Parting { case, answers }) = found.iter().min_by_key(|parting| parting.case.input.size()) else {
+        return Ok(None);
+    };
+    if let Some(info) = report.cases.iter_mut().find(|info| info.id == case.id) {
+        info.set_input(&case.input);
+    }
+    let others = match found.len() - 1 {
+        0 => String::new(),
+        more => format!(", and it differs on {}", text::plural(more, "more case")),
+    };
+    let message =
+        format!("on {} {answers}{others}; where the new answer is right, state it as `expected`", case.id);
+    let change = Change::new(ChangeKind::ChangedAnswer, &report.id, Some(&new.source.shown), message);
+    Ok(Some(change.on_case(&case.id)))
+}
+
+/// The graded cases that state no answer, and whose input the old version had too.
+fn open_cases<'a>(
+    old: &Entrant,
+    new: &Entrant<'a>,
+    report: &ProblemReport,
+) -> std::io::Result<Vec<&'a Case>> {
+    let open: HashSet<&str> =
+        report.cases.iter().filter(|case| !case.states_answer).map(|case| &*case.digest).collect();
+    if open.is_empty() {
+        return Ok(Vec::new());
+    }
+    // By input alone, or taking `expected` out of a case would let its answer change.
+    let inputs = old.loaded.cases.iter().map(|case| cases::digest(&case.input, None));
+    let inputs: HashSet<Arc<str>> = inputs.collect::<Result<_, _>>()?;
+    Ok(new
+        .loaded
+        .cases
+        .iter()
+        .filter(|case| open.contains(&*case.digest) && inputs.contains(&case.digest))
+        .collect())
+}
+
+/// Answers are compared as the problem compares them, so another right answer is no change.
+fn partings<'a>(
+    (old, new): &(Solver, Solver),
+    standard: &Standard,
+    cases: &[&'a Case],
+    fresh: bool,
+) -> Result<Vec<Parting<'a>>, Trouble> {
+    let (mut old, mut new, mut assessor) = (old.session(fresh), new.session(fresh), standard.assessor());
+    let mut found = Vec::new();
+    for case in cases {
+        let then = match old.solve(Task::new(&case.input)).ending {
+            Ending::Answered(answer) => answer,
+            Ending::Broken(why) => return Err(Trouble::Broken(why)),
+            _ => continue,
+        };
+        let outcome = new.solve(Task::new(&case.input));
+        let assessed = assessor.assess(&case.input, Some(&then), &outcome);
+        if assessed.is_graders_fault {
+            return Err(Trouble::Broken(assessed.message.unwrap_or_default()));
+        }
+        if assessed.verdict != Verdict::Accepted {
+            let now = match &outcome.ending {
+                Ending::Answered(answer) => brief(answer),
+                _ => "none".to_owned(),
+            };
+            found.push(Parting {
+                case,
+                answers: format!("it gave {} then and gives {now} now", brief(&then)),
+            });
+        }
+    }
+    Ok(found)
+}
+
+fn brief(answer: &Answer) -> String {
+    text::clip(Shown::answer(answer).value.text(), COLUMNS_OF_AN_ANSWER)
+}

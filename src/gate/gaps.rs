@@ -1,0 +1,96 @@
+//! Running the cases that time-outs cut off, where the gate's decision depends on them.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::Bench;
+use super::compare::Comparison;
+use super::record::Record;
+use crate::judge::model::{CaseResult, ProblemReport, Role};
+use crate::judge::{Report, Trouble};
+use crate::problem::{Case, Problem, Selection, Solution};
+use crate::verdict::Verdict;
+
+/// A problem as one version of the tree has it.
+pub struct Loaded {
+    pub problem: Problem,
+    pub cases: Vec<Case>,
+    pub solutions: Vec<Solution>,
+}
+
+impl Loaded {
+    pub fn new(bench: &Bench, id: &str, solutions: Vec<Solution>) -> Result<Loaded, Trouble> {
+        let (problem, cases) = bench.judge().load(id)?;
+        Ok(Loaded { problem, cases, solutions })
+    }
+
+    pub fn selected(bench: &Bench, selection: &Selection, id: &str) -> Result<Loaded, Trouble> {
+        let assignment = selection.assignments.iter().find(|assignment| assignment.problem == id);
+        Loaded::new(
+            bench,
+            id,
+            assignment.map(|assignment| assignment.solutions(bench.root).0).unwrap_or_default(),
+        )
+    }
+}
+
+/// Runs each solution on the cases that it passed then, and that known time-outs kept it from now.
+pub fn close_new(bench: &Bench, selection: &Selection, record: &Record, report: &mut Report) {
+    for problem in &mut report.problems {
+        let mut wanted = Vec::new();
+        for (index, solution) in problem.solutions.iter().enumerate() {
+            let comparison = Comparison::new(record.problem(&problem.id), problem, solution);
+            if comparison.hinges_on_gaps() {
+                wanted.push((index, digests(&solution.cases, |result| comparison.is_gap(result))));
+            }
+        }
+        if wanted.is_empty() {
+            continue;
+        }
+        match Loaded::selected(bench, selection, &problem.id) {
+            Ok(loaded) => {
+                wanted.iter().for_each(|(index, cases)| close(bench, &loaded, problem, *index, cases))
+            }
+            Err(trouble) => problem.add_trouble(trouble),
+        }
+    }
+}
+
+pub fn digests(results: &[CaseResult], is_chosen: impl Fn(&CaseResult) -> bool) -> HashSet<Arc<str>> {
+    results.iter().filter(|result| is_chosen(result)).map(|result| Arc::clone(&result.digest)).collect()
+}
+
+/// Runs the report's `index`-th solution on those of the `wanted` digests that it skipped.
+pub fn close(
+    bench: &Bench,
+    loaded: &Loaded,
+    report: &mut ProblemReport,
+    index: usize,
+    wanted: &HashSet<Arc<str>>,
+) {
+    let solution = &mut report.solutions[index];
+    let is_open =
+        |result: &&CaseResult| result.verdict == Verdict::Skipped && wanted.contains(&result.digest);
+    let open: HashSet<&str> = solution.cases.iter().filter(is_open).map(|result| &*result.id).collect();
+    let cases: Vec<Case> = loaded.cases.iter().filter(|case| open.contains(&*case.id)).cloned().collect();
+    if cases.is_empty() {
+        return;
+    }
+    let is_it = |other: &&Solution| solution.role == Role::Candidate && other.source.shown == solution.path;
+    let alone: Vec<Solution> = loaded.solutions.iter().filter(is_it).cloned().collect();
+    let mut again = bench.judge().grade_cases(&loaded.problem, &cases, false, &alone);
+    let results =
+        again.solutions.pop().filter(|graded| graded.path == solution.path).map(|graded| graded.cases);
+    // Both are in case order.
+    let mut places = solution.cases.iter_mut().zip(&mut report.cases);
+    for (result, info) in results.into_iter().flatten().zip(again.cases) {
+        if let Some((place, case)) = places.find(|(place, _)| place.id == result.id) {
+            *place = result;
+            if case.input.is_empty() {
+                case.input = info.input;
+            }
+        }
+    }
+    report.add_trouble(again.errors.into());
+    again.grader_failures.into_iter().for_each(|why| report.add_trouble(Trouble::Broken(why)));
+}

@@ -1,0 +1,191 @@
+//! What differs between the tree and an old version of it.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::compare;
+use super::inventory::{self, Contents};
+use super::moves::{self, Sketch};
+use super::record::is_same_name;
+use crate::judge::Report;
+use crate::judge::model::{Change, Incompleteness, Role, source_digest};
+use crate::problem::{Assignment, Root, Selection, Solution};
+
+pub struct Plan {
+    /// What must be graded.
+    pub changed: Selection,
+    /// For those of its problems that the old version has too.
+    pub counterparts: Vec<Counterpart>,
+    pub removed: Vec<Change>,
+}
+
+/// A problem in the old version.
+pub struct Counterpart {
+    pub id: String,
+    pub id_now: String,
+    /// The earlier selves of the solutions to be graded, each with its path now.
+    pub solutions: Vec<(Solution, String)>,
+}
+
+impl Counterpart {
+    pub fn path_now(&self, old_path: &str) -> Option<&str> {
+        self.solutions.iter().find(|(old, _)| old.source.shown == old_path).map(|(_, path)| path.as_str())
+    }
+}
+
+pub struct Versions<'a> {
+    pub old: &'a Root,
+    pub new: &'a Root,
+    /// Files and folders of the new version that git ignores. To have one is no change.
+    pub ignored: &'a [PathBuf],
+}
+
+impl Versions<'_> {
+    pub fn plan(&self, named: &Selection) -> Plan {
+        let changed = Selection {
+            assignments: Vec::new(),
+            faults: named.faults.clone(),
+            is_everything: named.is_everything,
+        };
+        let mut plan = Plan { changed, counterparts: Vec::new(), removed: Vec::new() };
+        let has_new_settings =
+            self.differ(&inventory::settings(self.old), &inventory::settings(self.new), &self.new.path);
+        let (earlier_ids, gone) = self.earlier_ids(named);
+        for (assignment, old_id) in named.assignments.iter().zip(earlier_ids) {
+            let graded = match old_id {
+                Some(old_id) => self.plan_problem(assignment, old_id, has_new_settings, &mut plan),
+                None if self.is_ignored(&self.new.problems().join(&assignment.problem)) => None,
+                None => Some(assignment.clone()),
+            };
+            plan.changed.is_everything &= graded.as_ref().is_some_and(|graded| graded.solutions.is_none());
+            plan.changed.assignments.extend(graded);
+        }
+        if named.is_everything {
+            plan.removed.extend(gone.iter().map(|id| compare::removed(id, None)));
+        }
+        plan
+    }
+
+    /// The old id of each problem named, and the ids that no problem has any more.
+    fn earlier_ids(&self, named: &Selection) -> (Vec<Option<String>>, Vec<String>) {
+        let ids =
+            |root| Selection::everything(root).assignments.into_iter().map(|assignment| assignment.problem);
+        let (old_ids, new_ids): (Vec<String>, Vec<String>) =
+            (ids(self.old).collect(), ids(self.new).collect());
+        let find = |ids: &[String], id: &str| ids.iter().find(|other| is_same_name(other, id)).cloned();
+        let mut earlier: Vec<_> = named.assignments.iter().map(|now| find(&old_ids, &now.problem)).collect();
+        let mut gone: Vec<String> = old_ids.into_iter().filter(|id| find(&new_ids, id).is_none()).collect();
+        let come: Vec<usize> = (0..earlier.len()).filter(|index| earlier[*index].is_none()).collect();
+        if !gone.is_empty() && !come.is_empty() {
+            let digests = |root, id: &str| inventory::problem(root, id).into_values().collect::<HashSet<_>>();
+            let old: Vec<_> = gone.iter().map(|id| digests(self.old, id)).collect();
+            let new: Vec<_> =
+                come.iter().map(|index| digests(self.new, &named.assignments[*index].problem)).collect();
+            for (from, to) in moves::pair(&old, &new, moves::overlap) {
+                earlier[come[to]] = Some(gone[from].clone());
+            }
+            gone.retain(|id| !earlier.iter().flatten().any(|moved| moved == id));
+        }
+        (earlier, gone)
+    }
+
+    /// Gives what to grade of a problem that the old version has too.
+    fn plan_problem(
+        &self,
+        assignment: &Assignment,
+        old_id: String,
+        has_new_settings: bool,
+        plan: &mut Plan,
+    ) -> Option<Assignment> {
+        let id = &assignment.problem;
+        let has_changed = has_new_settings
+            || !is_same_name(&old_id, id)
+            || self.differ(
+                &inventory::problem(self.old, &old_id),
+                &inventory::problem(self.new, id),
+                &self.new.problems().join(id),
+            );
+        let (lineage, gone) = self.lineage(&old_id, id);
+        if assignment.solutions.is_none() {
+            plan.removed.extend(gone.iter().map(|old| compare::removed(id, Some(&old.source.shown))));
+        }
+        let earlier = |now: &Solution| {
+            lineage.iter().find(|(_, path)| is_same_name(path, &now.source.shown)).map(|(old, _)| old)
+        };
+        let mut solutions = assignment.solutions(self.new).0;
+        solutions.retain(|now| match earlier(now) {
+            _ if has_changed => true,
+            Some(old) => {
+                !is_same_name(&old.source.shown, &now.source.shown)
+                    || source_digest(&old.source) != source_digest(&now.source)
+            }
+            None => now.named || !self.is_ignored(&now.source.path),
+        });
+        if !has_changed && solutions.is_empty() {
+            return None;
+        }
+        let pairs =
+            solutions.iter().filter_map(|now| Some((earlier(now)?.clone(), now.source.shown.clone())));
+        plan.counterparts.push(Counterpart { id: old_id, id_now: id.clone(), solutions: pairs.collect() });
+        let narrowed = Assignment { problem: id.clone(), solutions: Some(solutions) };
+        Some(if has_changed { assignment.clone() } else { narrowed })
+    }
+
+    /// The old solutions of a problem: those that live on, each with its path now, and those that do not.
+    fn lineage(&self, old_id: &str, id: &str) -> (Vec<(Solution, String)>, Vec<Solution>) {
+        let mut come = Solution::discover(self.new, id).0;
+        let (mut lineage, mut gone) = (Vec::new(), Vec::new());
+        for old in Solution::discover(self.old, old_id).0 {
+            match come.iter().position(|now| is_same_name(&now.source.shown, &old.source.shown)) {
+                Some(index) => lineage.push((old, come.remove(index).source.shown)),
+                None => gone.push(old),
+            }
+        }
+        let pairs = moves::pair(&sketches(old_id, &gone), &sketches(id, &come), Sketch::likeness);
+        let mut lost = Vec::new();
+        for (index, old) in gone.into_iter().enumerate() {
+            match pairs.iter().find(|(from, _)| *from == index) {
+                Some((_, to)) => lineage.push((old, come[*to].source.shown.clone())),
+                None => lost.push(old),
+            }
+        }
+        (lineage, lost)
+    }
+
+    /// The paths of `new` are relative to `base`.
+    fn differ(&self, old: &Contents, new: &Contents, base: &Path) -> bool {
+        old.iter().any(|(path, digest)| new.get(path) != Some(digest))
+            || new.keys().any(|path| !old.contains_key(path) && !self.is_ignored(&base.join(path)))
+    }
+
+    fn is_ignored(&self, path: &Path) -> bool {
+        self.ignored.iter().any(|ignored| path.starts_with(ignored))
+    }
+}
+
+fn sketches(problem: &str, solutions: &[Solution]) -> Vec<Sketch> {
+    let sketch = |Solution { source, expectation, .. }: &Solution| {
+        let mut sketch =
+            Sketch::new(problem, &source.shown, source_digest(source), expectation.is_accepted());
+        sketch.text = source.read().ok();
+        sketch
+    };
+    solutions.iter().map(sketch).collect()
+}
+
+/// Leaves of a merged report what a run of the `changed` selection would have graded.
+pub fn narrow(report: &mut Report, changed: &Selection) {
+    report.problems.retain_mut(|problem| {
+        let assignment = changed.assignments.iter().find(|assignment| assignment.problem == problem.id);
+        if let Some(chosen) = assignment.and_then(|assignment| assignment.solutions.as_ref()) {
+            problem.solutions.retain(|solution| {
+                solution.role == Role::Reference
+                    || chosen.iter().any(|chosen| chosen.source.shown == solution.path)
+            });
+        }
+        assignment.is_some()
+    });
+    if !changed.is_everything && report.incomplete.is_empty() {
+        report.incomplete.push(Incompleteness::Selection);
+    }
+}

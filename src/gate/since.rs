@@ -1,0 +1,267 @@
+//! `--since REV`: grading the old version of what changed, and holding the new one against it.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use super::gaps::{self, Loaded};
+use super::git::Repository;
+use super::plan::{Counterpart, Plan, Versions};
+use super::record::{OldProblem, Record};
+use super::stopwatch::{self, Entrant};
+use super::{Bench, answers, compare, inventory, slowdown};
+use crate::atomic;
+use crate::diagnostic::Diagnostic;
+use crate::judge::model::{
+    Change, ChangeKind, Gate, GateKind, ProblemReport, Role, SlowdownRule, SolutionReport, Timing,
+    source_digest,
+};
+use crate::judge::{Options, Report, Trouble};
+use crate::problem::{Case, Root, Selection, Settings, Source};
+use crate::process::Sandbox;
+use crate::solver::Engine;
+use crate::text;
+use crate::verdict::Verdict;
+
+pub struct Since {
+    revision: String,
+    commit: String,
+    rule: SlowdownRule,
+    plan: Plan,
+    old_root: Root,
+    /// Whether the old `verdikt.toml` could be read. If not, nothing of that version can be graded.
+    was_sound: bool,
+    _folder: TempDir,
+}
+
+impl Since {
+    pub fn open(
+        root: &Root,
+        engine: &Engine,
+        named: &Selection,
+        revision: &str,
+        max_slowdown: f64,
+    ) -> Result<Since, Trouble> {
+        let repository = Repository::around(&root.path)?;
+        let commit = repository.commit(revision)?;
+        let ignored = repository.ignored()?;
+        let folder = atomic::temporary_folder()?;
+        let place = folder.path().canonicalize()?;
+        let path = repository.export(&commit, &place)?;
+        let settings = Settings::load(&path);
+        let was_sound = settings.is_ok();
+        let old_root = Root { path, settings: settings.unwrap_or_default() };
+        let plan = Versions { old: &old_root, new: root, ignored: &ignored }.plan(named);
+        refuse_readable(&place, root, engine, &plan.changed)?;
+        let rule = SlowdownRule { max_slowdown, noise_floor_us: slowdown::NOISE_FLOOR_US };
+        Ok(Since { revision: revision.to_owned(), commit, rule, plan, old_root, was_sound, _folder: folder })
+    }
+
+    pub(super) fn changed(&self) -> &Selection {
+        &self.plan.changed
+    }
+
+    pub(super) fn commit(&self) -> &str {
+        &self.commit
+    }
+
+    pub(super) fn apply(&self, new: &Bench, report: &mut Report) -> Result<(), Trouble> {
+        let engine = Engine::new(Some(&self.old_root), new.engine.time_factor())?;
+        let options = Options { all: new.options.all, fresh: new.options.fresh, ..Options::default() };
+        let old = Bench { root: &self.old_root, engine: &engine, options: &options, progress: new.progress };
+        let mut gate = Gate {
+            commit: Some(self.commit.clone()),
+            nothing_changed: self.plan.changed.assignments.is_empty() && self.plan.removed.is_empty(),
+            slowdown: Some(self.rule),
+            ..Gate::new(GateKind::Since, self.revision.clone())
+        };
+        let mut record = Record::default();
+        for counterpart in &self.plan.counterparts {
+            if let Some(problem) = report.problems.iter_mut().find(|problem| problem.id == counterpart.id_now)
+            {
+                record.problems.push(self.revisit(&old, new, counterpart, problem, &mut gate));
+            }
+        }
+        gaps::close_new(new, &self.plan.changed, &record, report);
+        gate.changes.extend(compare::changes(&record, report));
+        gate.changes.extend(self.plan.removed.iter().cloned());
+        gate.changes.sort_by_key(|change| change.kind);
+        report.gate = Some(gate);
+        Ok(())
+    }
+
+    /// Grades a problem's old version, and adds to `gate` what only running both versions can show.
+    fn revisit(
+        &self,
+        old: &Bench,
+        new: &Bench,
+        counterpart: &Counterpart,
+        problem: &mut ProblemReport,
+        gate: &mut Gate,
+    ) -> OldProblem {
+        let solutions = counterpart.solutions.iter().map(|(solution, _)| solution.clone()).collect();
+        let loaded = match self.was_sound && !problem.cases.is_empty() {
+            true => Loaded::new(old, &counterpart.id, solutions),
+            false => Err(Diagnostic::new("the old version was not graded").into()),
+        };
+        let (report, then) = match loaded {
+            Ok(then) => (grade_old(old, &then, counterpart, problem), Some(then)),
+            Err(trouble) => (ProblemReport::ungraded(&counterpart.id, trouble), None),
+        };
+        for why in &report.grader_failures {
+            problem.add_trouble(Trouble::Broken(why.clone()));
+        }
+        let mut record = OldProblem::of(&report);
+        record.moved_to = Some(counterpart.id_now.clone());
+        for solution in &mut record.solutions {
+            solution.moved_to = counterpart.path_now(&solution.path).map(str::to_owned);
+        }
+        if let Some(then) = then {
+            let compared = Loaded::selected(new, &self.plan.changed, &problem.id).and_then(|now| {
+                let both = Both { old, new, then: &then, now: &now, record: &record };
+                both.compare(problem, self.rule, gate)
+            });
+            compared.unwrap_or_else(|trouble| problem.add_trouble(trouble));
+        }
+        record
+    }
+}
+
+/// The old version holds expected answers, so no solution may be able to read it.
+fn refuse_readable(
+    folder: &Path,
+    root: &Root,
+    engine: &Engine,
+    changed: &Selection,
+) -> Result<(), Diagnostic> {
+    let solutions = changed.assignments.iter().flat_map(|assignment| assignment.solutions(root).0);
+    let kits = solutions.filter_map(|solution| engine.kit(solution.source.language?).ok());
+    let toolchains: Vec<_> = kits.flat_map(|kit| kit.toolchain.readable.clone()).collect();
+    let sandbox = Sandbox::hiding([root.path.clone()].into_iter().chain(std::env::home_dir()));
+    match sandbox.readable(&toolchains).iter().any(|readable| folder.starts_with(readable)) {
+        true => Err(Diagnostic::new(format!("solutions could read the old version in {}", folder.display()))
+            .help("set TMPDIR to a folder outside the system's and the toolchains' own, such as /tmp")),
+        false => Ok(()),
+    }
+}
+
+fn grade_old(bench: &Bench, then: &Loaded, counterpart: &Counterpart, now: &ProblemReport) -> ProblemReport {
+    let mut report = if now.all_cases {
+        bench.judge().grade_cases(&then.problem, &then.cases, true, &then.solutions)
+    } else {
+        let chosen: HashSet<&str> = now.cases.iter().map(|case| &*case.digest).collect();
+        let cases: Vec<Case> =
+            then.cases.iter().filter(|case| chosen.contains(&*case.digest)).cloned().collect();
+        bench.judge().grade_cases(&then.problem, &cases, false, &then.solutions)
+    };
+    // A failure may be an old one that earlier time-outs hid.
+    for index in 0..report.solutions.len() {
+        let was = &report.solutions[index];
+        let successor = match was.role {
+            Role::Reference => now.reference(),
+            Role::Candidate => {
+                now.solutions.iter().find(|solution| counterpart.path_now(&was.path) == Some(&solution.path))
+            }
+        };
+        if let Some(successor) = successor {
+            let failing = gaps::digests(&successor.cases, |result| successor.is_surprise(result));
+            gaps::close(bench, then, &mut report, index, &failing);
+        }
+    }
+    report
+}
+
+/// Both versions of a problem, ready to run.
+struct Both<'a> {
+    old: &'a Bench<'a>,
+    new: &'a Bench<'a>,
+    then: &'a Loaded,
+    now: &'a Loaded,
+    record: &'a OldProblem,
+}
+
+impl Both<'_> {
+    fn compare(
+        &self,
+        problem: &mut ProblemReport,
+        rule: SlowdownRule,
+        gate: &mut Gate,
+    ) -> Result<(), Trouble> {
+        if let Some((old, new)) = problem.reference().and_then(|reference| self.entrants(reference)) {
+            gate.changes.extend(answers::changed(&old, &new, problem)?);
+        }
+        for solution in problem.solutions.iter().filter(|solution| solution.expectation.is_accepted()) {
+            let Some((old, new)) = self.entrants(solution) else { continue };
+            let cases = self.passed_by_both(solution);
+            if cases.is_empty() {
+                continue;
+            }
+            let finding = stopwatch::race(&old, &new, &cases, rule)?;
+            let timing = Timing {
+                problem: problem.id.clone(),
+                solution: solution.path.clone(),
+                cases: cases.len(),
+                old_cpu_us: finding.best.old,
+                new_cpu_us: finding.best.new,
+                rounds: finding.rounds,
+            };
+            gate.changes.extend(finding.is_slower.then(|| slower(&timing, rule)));
+            gate.timings.push(timing);
+        }
+        Ok(())
+    }
+
+    /// A solution then and now, unless the same source is built in the same way.
+    fn entrants(&self, solution: &SolutionReport) -> Option<(Entrant<'_>, Entrant<'_>)> {
+        let was = self.record.solution(solution)?;
+        let old = Entrant {
+            bench: self.old,
+            loaded: self.then,
+            source: source_of(self.then, was.role, &was.path)?,
+        };
+        let source = source_of(self.now, solution.role, &solution.path)?;
+        let new = Entrant { bench: self.new, loaded: self.now, source };
+        let build = |entrant: &Entrant| {
+            let language = entrant.source.language;
+            let toolchain = language.map(|language| inventory::toolchain(entrant.bench.root, language));
+            let signature = entrant.loaded.problem.signature.as_ref().map(ToString::to_string);
+            (
+                source_digest(entrant.source),
+                language.map(|language| language.facts().name),
+                toolchain,
+                signature,
+            )
+        };
+        (build(&old) != build(&new)).then_some((old, new))
+    }
+
+    fn passed_by_both(&self, solution: &SolutionReport) -> Vec<&Case> {
+        let then = self.record.solution(solution).map(|was| was.results()).unwrap_or_default();
+        let passed = gaps::digests(&solution.cases, |result| {
+            result.verdict == Verdict::Accepted && then.has(&result.digest, Verdict::Accepted)
+        });
+        self.now.cases.iter().filter(|case| passed.contains(&case.digest)).collect()
+    }
+}
+
+fn source_of<'a>(loaded: &'a Loaded, role: Role, path: &str) -> Option<&'a Source> {
+    match role {
+        Role::Reference => loaded.problem.reference.as_ref(),
+        Role::Candidate => {
+            loaded.solutions.iter().map(|solution| &solution.source).find(|source| source.shown == path)
+        }
+    }
+}
+
+fn slower(timing: &Timing, rule: SlowdownRule) -> Change {
+    let time = |micros| text::duration(std::time::Duration::from_micros(micros));
+    let message = format!(
+        "its CPU time over {} grew from {} to {}, past the {}× allowed",
+        text::plural(timing.cases, "case"),
+        time(timing.old_cpu_us),
+        time(timing.new_cpu_us),
+        rule.max_slowdown
+    );
+    Change::new(ChangeKind::Slowdown, &timing.problem, Some(&timing.solution), message)
+}
