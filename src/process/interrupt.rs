@@ -4,7 +4,7 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError, RwLock};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
 use super::pool::dismiss_wardens;
@@ -18,7 +18,7 @@ static CRITICAL: RwLock<()> = RwLock::new(());
 
 /// From now on, an interrupt ends the program with `code`.
 pub fn exit_on_interrupt(code: u8) -> io::Result<()> {
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP])?;
+    let mut signals = Signals::new([SIGINT, SIGTERM])?;
     std::thread::Builder::new().spawn(move || {
         signals.forever().next();
         INTERRUPTED.store(true, Ordering::SeqCst);

@@ -8,7 +8,11 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
 use super::warden;
+
+const WANTED_DESCRIPTORS: u64 = 8192;
 
 struct Pool {
     idle: Vec<Warden>,
@@ -37,6 +41,9 @@ impl Warden {
         if let Some(warden) = pool.idle.pop() {
             return Ok(warden);
         }
+        if pool.all.is_empty() {
+            make_room_for_descriptors();
+        }
         let scratch = tempfile::Builder::new().prefix("verdikt-").tempdir().map_err(|error| {
             io::Error::other(format!(
                 "cannot make a scratch folder ({error}); set TMPDIR to a writable folder"
@@ -64,6 +71,15 @@ impl Warden {
     /// Lets go of a warden whose state is unknown.
     pub fn dismiss(self) {
         let _ = self.socket.shutdown(Shutdown::Both);
+    }
+}
+
+/// Each worker takes about ten, which on a large machine passes the usual soft limit of 1,024.
+fn make_room_for_descriptors() {
+    let limit = getrlimit(Resource::Nofile);
+    let wanted = limit.maximum.unwrap_or(u64::MAX).min(WANTED_DESCRIPTORS);
+    if limit.current.is_some_and(|current| current < wanted) {
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), ..limit });
     }
 }
 

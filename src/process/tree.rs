@@ -5,6 +5,8 @@ use std::os::unix::fs::FileExt;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use rustix::process::{Pid, Signal, kill_process_group};
+
 use super::limits::{MAX_PROCESSES, MAX_THREADS};
 
 static LISTS_CHILDREN: LazyLock<bool> =
@@ -62,7 +64,8 @@ impl Tree {
         status.and_then(|status| bytes_field(&status, "VmHWM:")).unwrap_or(0)
     }
 
-    /// `memory_limit` only says when a closer, slower look at shared memory is worth it.
+    /// `memory_limit` only says when a closer, slower look at shared memory is worth it. A tree
+    /// with too many processes is frozen at once.
     pub fn sample(&self, memory_limit: u64) -> Sample {
         let mut sample = Sample::default();
         let mut pending = children(self.warden);
@@ -72,6 +75,8 @@ impl Tree {
             let Some(process) = stat(&format!("/proc/{pid}/stat")) else { continue };
             threads += process.threads;
             if threads > MAX_THREADS || measured.len() + pending.len() > MAX_PROCESSES {
+                // A fork bomb could starve the warden before it hears of this.
+                let _ = Pid::from_raw(self.root).map(|group| kill_process_group(group, Signal::STOP));
                 return Sample { too_many: true, ..sample };
             }
             pending.extend(children(pid));

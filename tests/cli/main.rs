@@ -12,3 +12,4 @@ mod shipped;
 mod support;
 mod terminal;
 mod values;
+mod source;
