@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Diagnostics;
 using System.IO;
+using System.Net.Sockets;
 using System.Threading;
 
 public class Solution {
@@ -49,7 +50,7 @@ public class Solution {
             case "children": Shell("for i in $(seq 100); do sleep 60 & done"); break;
             case "read": return Denied(() => File.ReadAllText(target));
             case "write": return Denied(() => File.WriteAllText(target, ""));
-            case "connect": return Denied(() => new System.Net.Sockets.TcpClient("127.0.0.1", int.Parse(target)));
+            case "connect": return Denied(() => new Socket(AddressFamily.InterNetwork, SocketType.Stream, ProtocolType.Tcp).Connect(System.Net.IPAddress.Loopback, int.Parse(target)));
             case "signal": return Shell("kill -0 " + target) == 0 ? 0 : 1;
         }
         return calls;
