@@ -3,9 +3,6 @@
 Whatever is imported here is copied for every case, so rare needs are imported late.
 """
 
-# Running the user's code, and surviving whatever it raises, is this file's job.
-# ruff: noqa: BLE001, S102, S110
-
 from __future__ import annotations
 
 import gc
