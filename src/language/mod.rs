@@ -1,5 +1,7 @@
 //! One folder a language: how to find its toolchain, build a solution and start it.
 
+mod c;
+mod cpp;
 mod csharp;
 mod go;
 mod java;

@@ -4,6 +4,8 @@ use super::Language;
 
 pub static ALL: &[&dyn Language] = &[
     &super::rust::Rust,
+    &super::cpp::Cpp,
+    &super::c::C,
     &super::python::Python,
     &super::javascript::JavaScript,
     &super::go::Go,

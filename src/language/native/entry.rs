@@ -1,6 +1,7 @@
 //! Choosing a solution's entry point among its functions, and saying why none will do.
 
-use crate::language::{BuildError, naming};
+use crate::language::lexer::Token;
+use crate::language::{BuildError, naming, uncalled};
 use crate::value::{Parameter, Signature, Type};
 
 const FUNCTIONS_LISTED: usize = 8;
@@ -10,7 +11,9 @@ pub trait Function {
     fn name(&self) -> &str;
     /// Its declaration, as written.
     fn heading(&self) -> String;
-    /// Whether it is a public method of `Solution`.
+    /// From just after its name to the end of its body.
+    fn rest(&self) -> &[Token<'_>];
+    /// Whether LeetCode could call it, as it does a public method of `Solution`.
     fn is_offered(&self) -> bool;
     fn returns_nothing(&self) -> bool;
     /// The words of its parameters' and result's types.
@@ -19,12 +22,14 @@ pub trait Function {
     fn declared(&self) -> Result<(Vec<Parameter>, Type), String>;
 }
 
-/// The functions that go by the signature's name, the likeliest first. `rank` puts the least first.
-pub fn named<'f, F: Function, R: Ord>(
+/// The entry point, if there is one, and the compile error for when it cannot be called. Of the functions
+/// with the signature's name, that of the least `rank` is taken. `wanted` is the signature in the language.
+pub fn choose<'f, F: Function, R: Ord>(
     functions: &'f [F],
     signature: &Signature,
+    wanted: &str,
     rank: impl Fn(&F) -> R,
-) -> Vec<&'f F> {
+) -> Result<(Option<&'f F>, BuildError), BuildError> {
     let spellings = naming::spellings(&signature.name);
     let spelling = |function: &F| spellings.iter().position(|name| name == function.name());
     let differs = |function: &F| {
@@ -33,15 +38,18 @@ pub fn named<'f, F: Function, R: Ord>(
             .declared()
             .is_ok_and(|(declared, _)| declared.iter().map(|parameter| &parameter.ty).eq(wanted))
     };
-    let mut named: Vec<&F> = functions.iter().filter(|function| spelling(function).is_some()).collect();
-    named.sort_by_key(|function| {
-        (function.returns_nothing(), spelling(function), rank(function), differs(function))
-    });
-    named
+    let named = functions.iter().filter(|function| spelling(function).is_some());
+    match named.min_by_key(|function| {
+        (function.returns_nothing(), rank(function), spelling(function), differs(function))
+    }) {
+        None => Ok((None, missing(functions, signature, wanted))),
+        Some(function) if unsupported(function).is_some() => Err(unusable(function, wanted)),
+        Some(function) => Ok((Some(function), unusable(function, wanted))),
+    }
 }
 
 /// Why no harness could call this function, whatever the signature.
-pub fn unsupported(function: &impl Function) -> Option<&'static str> {
+fn unsupported(function: &impl Function) -> Option<&'static str> {
     let words = function.type_words();
     if words.contains(&"ListNode") {
         Some("linked lists are not supported")
@@ -55,7 +63,7 @@ pub fn unsupported(function: &impl Function) -> Option<&'static str> {
 }
 
 /// The compile error for a source in which no function has the signature's name.
-pub fn missing(functions: &[impl Function], signature: &Signature, wanted: &str) -> BuildError {
+fn missing(functions: &[impl Function], signature: &Signature, wanted: &str) -> BuildError {
     let mut found: Vec<String> = functions.iter().take(FUNCTIONS_LISTED).map(Function::heading).collect();
     match functions.len() {
         0 => found.push("no functions".to_owned()),
@@ -66,7 +74,7 @@ pub fn missing(functions: &[impl Function], signature: &Signature, wanted: &str)
 }
 
 /// The compile error for a function of the right name that cannot be called.
-pub fn unusable(function: &impl Function, wanted: &str) -> BuildError {
+fn unusable(function: &impl Function, wanted: &str) -> BuildError {
     let misfit = format!("`{}` does not fit the problem's signature", function.name());
     refusal(unsupported(function).unwrap_or(&misfit), &function.heading(), wanted)
 }
@@ -75,21 +83,22 @@ fn refusal(why: &str, found: &str, wanted: &str) -> BuildError {
     BuildError::Rejected(format!("{why}\n  found  {found}\n  wanted {wanted}"))
 }
 
-/// The signature of the function called `solution`, else of the one that `is_offered`.
+/// The signature of the function called `solution`, else of the one on offer that no other calls.
 pub fn read_signature(functions: &[impl Function]) -> Result<Signature, String> {
-    let called_solution = functions.iter().find(|function| function.name().eq_ignore_ascii_case("solution"));
-    let offered: Vec<_> = functions.iter().filter(|function| function.is_offered()).collect();
-    let function = match (called_solution, &offered[..]) {
-        (Some(function), _) | (None, &[function]) => function,
-        (None, []) => {
-            return Err("it has no function called `solution`, nor a public method of `Solution`".to_owned());
-        }
-        (None, several) => {
-            let names: Vec<String> =
-                several.iter().map(|function| format!("`{}`", function.name())).collect();
-            return Err(format!("any of {} could be its entry point", names.join(", ")));
-        }
+    let is_candidate = |function: &&_| {
+        Function::is_offered(*function) || Function::name(*function).eq_ignore_ascii_case("solution")
     };
+    let candidates: Vec<_> = functions.iter().filter(is_candidate).collect();
+    let outlines: Vec<_> = candidates
+        .iter()
+        .map(|function| uncalled::Function { name: function.name(), rest: function.rest() })
+        .collect();
+    let name = uncalled::entry_point(&outlines)?.name;
+    // Of overloads, the others are helpers with more parameters.
+    let overloads = candidates.into_iter().filter(|function| function.name() == name);
+    let function = overloads
+        .min_by_key(|function| (function.returns_nothing(), function.type_words().len()))
+        .ok_or("it has no entry point")?;
     if let Some(why) = unsupported(function) {
         return Err(why.to_owned());
     }

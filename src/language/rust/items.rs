@@ -34,6 +34,7 @@ pub struct Function<'a> {
     is_public: bool,
     heading: &'a [Token<'a>],
     generics: &'a [Token<'a>],
+    rest: &'a [Token<'a>],
     /// Each one's pattern and type, less `self`.
     pub parameters: Vec<(&'a [Token<'a>], &'a [Token<'a>])>,
     result: &'a [Token<'a>],
@@ -44,14 +45,15 @@ pub fn functions<'a>(tokens: &'a [Token<'a>]) -> Vec<Function<'a>> {
     let mut found = Vec::new();
     let mut pending = vec![(tokens, Scope::default())];
     while let Some((tokens, scope)) = pending.pop() {
-        for (head, body) in blocks(tokens) {
+        for (item, head_length) in blocks(tokens) {
+            let (head, body) = item.split_at(head_length);
             let keyword = head.iter().position(|token| ["fn", "mod", "impl"].contains(&token.text));
             let is_test = (0..head.len()).any(|index| lexer::reads(head, index, &["cfg", "(", "test", ")"]));
             let Some(keyword) = keyword.filter(|_| !is_test) else { continue };
             let mut inner = scope.clone();
             match head[keyword].text {
                 "fn" => {
-                    found.extend(Function::read(head, keyword, inner));
+                    found.extend(Function::read(item, head_length, keyword, inner));
                     continue;
                 }
                 "mod" => inner
@@ -66,14 +68,14 @@ pub fn functions<'a>(tokens: &'a [Token<'a>]) -> Vec<Function<'a>> {
     found
 }
 
-/// Each item that has a body: what comes before it, and the body with its braces.
-fn blocks<'a>(tokens: &'a [Token<'a>]) -> Vec<(&'a [Token<'a>], &'a [Token<'a>])> {
+/// Each item that has a body, and how many of its tokens come before that.
+fn blocks<'a>(tokens: &'a [Token<'a>]) -> Vec<(&'a [Token<'a>], usize)> {
     let mut blocks = Vec::new();
     let (mut start, mut index) = (0, 0);
     while let Some(token) = tokens.get(index) {
         let end = if token.is("<") { index } else { lexer::closing(tokens, index).unwrap_or(index) };
         if token.is("{") && end > index {
-            blocks.push((&tokens[start..index], &tokens[index..=end]));
+            blocks.push((&tokens[start..=end], index - start));
         }
         if token.is("{") || token.is(";") {
             start = end + 1;
@@ -92,7 +94,13 @@ fn implemented_type<'a>(head: &[Token<'a>]) -> Option<&'a str> {
 }
 
 impl<'a> Function<'a> {
-    fn read(head: &'a [Token<'a>], keyword: usize, scope: Scope<'a>) -> Option<Function<'a>> {
+    fn read(
+        item: &'a [Token<'a>],
+        head_length: usize,
+        keyword: usize,
+        scope: Scope<'a>,
+    ) -> Option<Function<'a>> {
+        let head = &item[..head_length];
         let name = *head.get(keyword + 1).filter(|name| name.is_word())?;
         let has_generics = head.get(keyword + 2)?.is("<");
         let open = if has_generics { lexer::closing(head, keyword + 2)? + 1 } else { keyword + 2 };
@@ -111,6 +119,7 @@ impl<'a> Function<'a> {
             is_unsafe: has_modifier("unsafe"),
             is_public: has_modifier("pub"),
             heading: &head[keyword..],
+            rest: &item[keyword + 2..],
             generics: &head[keyword + 2..open],
             parameters,
             result: head.get(close + 2..end).unwrap_or_default(),
@@ -139,6 +148,10 @@ impl entry::Function for Function<'_> {
 
     fn heading(&self) -> String {
         lexer::spell(self.heading)
+    }
+
+    fn rest(&self) -> &[Token<'_>] {
+        self.rest
     }
 
     fn is_offered(&self) -> bool {

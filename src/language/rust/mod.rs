@@ -98,24 +98,16 @@ fn build_function(source: &str, signature: &Signature, shop: &Workshop) -> Resul
         let owner = function.scope.owner;
         (miscounts(function), function.scope.modules.len(), owner.is_some(), owner != Some("Solution"))
     };
-    let refusal = match entry::named(&functions, signature, rank).first().copied() {
-        None => entry::missing(&functions, signature, &wanted),
-        Some(function) if entry::unsupported(function).is_some() => {
-            return Err(entry::unusable(function, &wanted));
+    let (chosen, mut refusal) = entry::choose(&functions, signature, &wanted, rank)?;
+    if let Some(function) = chosen.filter(|function| !miscounts(function)) {
+        let library = format!("--extern=verdikt_harness={}", harness(shop.kit)?.display());
+        shop.write(CALL_FILE, glue.call(function, signature))?;
+        match link(&glue.source(source, Some(function)), &[library], shop) {
+            Err(BuildError::Rejected(text)) if text.contains(CALL_FILE) => {}
+            Err(error @ BuildError::Rejected(_)) if shows_glue(&error.to_string()) => refusal = error,
+            built => return built,
         }
-        Some(function) if miscounts(function) => entry::unusable(function, &wanted),
-        Some(function) => {
-            let library = format!("--extern=verdikt_harness={}", harness(shop.kit)?.display());
-            shop.write(CALL_FILE, glue.call(function, signature))?;
-            match link(&glue.source(source, Some(function)), &[library], shop) {
-                Err(BuildError::Rejected(text)) if text.contains(CALL_FILE) => {
-                    entry::unusable(function, &wanted)
-                }
-                Err(error @ BuildError::Rejected(_)) if shows_glue(&error.to_string()) => error,
-                built => return built,
-            }
-        }
-    };
+    }
     // The source's own faults come first, in words that show nothing of the harness.
     shop.run(compiler(&glue.source(source, None), shop)?.args(["--crate-type=lib", "--emit=metadata"]))?;
     Err(refusal)

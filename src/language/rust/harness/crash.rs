@@ -77,7 +77,7 @@ extern "C" fn on_signal(signal: c_int, info: &system::SignalInfo, _context: *mut
     let near_stack = trace.stack_pointer != 0 && info.address.abs_diff(trace.stack_pointer) < STACK_REACH;
     let name = SIGNALS.iter().find(|(number, _)| *number == signal).map_or("", |(_, name)| name);
     let (kind, text) = match signal {
-        SIGSEGV if near_stack => ('s', "stack overflow"),
+        SIGSEGV if near_stack => ('s', name),
         SIGABRT if allocation_failed => ('m', "memory allocation failed"),
         _ => ('e', name),
     };

@@ -1,0 +1,40 @@
+/* What the parts of the runtime share, and no solution sees. */
+#ifndef VERDIKT_INTERNAL_H
+#define VERDIKT_INTERNAL_H
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include "runtime.h"
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The unread part of the request. */
+extern const unsigned char *verdikt_cursor;
+
+/* Follows the name of a signal in its report. */
+extern const char *verdikt_circumstance;
+
+void verdikt_append(const void *bytes, verdikt_size length);
+/* Ends the case. The kinds are those of the protocol. */
+__attribute__((noreturn)) void verdikt_fail(char kind, const char *text);
+/* The same, with the frames of the calling thread. */
+__attribute__((noreturn)) void verdikt_fail_here(char kind, const char *text);
+
+/* A signal's report: a reply from a worker, a line on standard error from a whole program. */
+void verdikt_report_signal(int signal, char kind, const char *text);
+void verdikt_catch_signals(void);
+void verdikt_flush_prints(void);
+
+/* Each language defines these. */
+void verdikt_prepare_language(void);
+void verdikt_flush_language(void);
+
+/* Runs a function before any initialiser of the solution, whatever its priority. */
+#define VERDIKT_RUN_FIRST(function) \
+    __attribute__((used, section(".init_array.00000"))) static void (*run_first)(void) = function
+
+#ifdef __cplusplus
+}
+#endif
+#endif

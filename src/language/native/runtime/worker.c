@@ -1,0 +1,198 @@
+/* The forking loop, the clocks and the replies.
+ *
+ * The loop is the program's first initialiser. Only a child returns from it, and so goes on to run the
+ * solution's initialisers and `main`. */
+#include "internal.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdint.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { REQUESTS = 3, REPLIES = 4, EXIT_RECORDS = 5, SMALL_FRAME = 32 << 10 };
+
+/* Small frames lie in static memory. Large ones are mapped, as the solution may have damaged the heap. */
+struct buffer {
+    unsigned char *bytes;
+    size_t capacity;
+};
+
+static unsigned char small_frame[SMALL_FRAME];
+static struct buffer request = {small_frame, SMALL_FRAME};
+static struct buffer reply = {small_frame, SMALL_FRAME};
+static size_t reply_length;
+static pid_t case_process;
+static int clocks_run;
+static int64_t cpu_used;
+static int64_t wall_used;
+
+static void reserve(struct buffer *buffer, size_t used, size_t wanted) {
+    if (wanted <= buffer->capacity) {
+        return;
+    }
+    size_t capacity = wanted > 2 * buffer->capacity ? wanted : 2 * buffer->capacity;
+    int is_small = buffer->bytes == small_frame;
+    void *bytes = is_small ? mmap(NULL, capacity, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
+                           : mremap(buffer->bytes, buffer->capacity, capacity, MREMAP_MAYMOVE);
+    if (bytes == MAP_FAILED) {
+        verdikt_fail('m', "no memory is left for the arguments or the result");
+    }
+    if (is_small) {
+        memcpy(bytes, small_frame, used);
+    }
+    buffer->bytes = bytes;
+    buffer->capacity = capacity;
+}
+
+static void send_all(int descriptor, const void *bytes, size_t length) {
+    for (size_t sent = 0; sent < length;) {
+        ssize_t count = write(descriptor, (const char *)bytes + sent, length - sent);
+        if (count < 0 && errno != EINTR) {
+            _exit(1);
+        }
+        sent += count < 0 ? 0 : (size_t)count;
+    }
+}
+
+static void receive_all(void *bytes, size_t length) {
+    for (size_t received = 0; received < length;) {
+        ssize_t count = read(REQUESTS, (char *)bytes + received, length - received);
+        if (count == 0 || (count < 0 && errno != EINTR)) {
+            _exit(1);
+        }
+        received += count < 0 ? 0 : (size_t)count;
+    }
+}
+
+static int64_t nanoseconds(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static int64_t cpu_microseconds(const struct rusage *usage) {
+    int64_t seconds = usage->ru_utime.tv_sec + usage->ru_stime.tv_sec;
+    return seconds * 1000000 + usage->ru_utime.tv_usec + usage->ru_stime.tv_usec;
+}
+
+static void resume_clocks(void) {
+    wall_used -= nanoseconds(CLOCK_MONOTONIC);
+    cpu_used -= nanoseconds(CLOCK_PROCESS_CPUTIME_ID);
+    clocks_run = 1;
+}
+
+static void pause_clocks(void) {
+    if (clocks_run) {
+        cpu_used += nanoseconds(CLOCK_PROCESS_CPUTIME_ID);
+        wall_used += nanoseconds(CLOCK_MONOTONIC);
+    }
+    clocks_run = 0;
+}
+
+void verdikt_start_clocks(void) {
+    if (request.bytes != small_frame) {
+        munmap(request.bytes, request.capacity);
+    }
+    resume_clocks();
+}
+
+void verdikt_append(const void *bytes, size_t length) {
+    reserve(&reply, reply_length, reply_length + length);
+    memcpy(reply.bytes + reply_length, bytes, length);
+    reply_length += length;
+}
+
+static void begin_reply(char tag) {
+    pause_clocks();
+    struct rusage children;
+    getrusage(RUSAGE_CHILDREN, &children);
+    int64_t times[2] = {cpu_used + cpu_microseconds(&children) * 1000, wall_used};
+    char must_retire = 0;
+    reply_length = sizeof(uint32_t);
+    verdikt_append(&tag, 1);
+    verdikt_append(times, sizeof times);
+    verdikt_append(&must_retire, 1);
+}
+
+void verdikt_begin_value(void) {
+    begin_reply('V');
+}
+
+void verdikt_reply(void) {
+    verdikt_flush_prints();
+    /* A process that the solution forked may get here too. */
+    if (getpid() == case_process) {
+        size_t length = reply_length - sizeof(uint32_t);
+        uint32_t prefix = length > UINT32_MAX ? UINT32_MAX : (uint32_t)length;
+        memcpy(reply.bytes, &prefix, sizeof prefix);
+        send_all(REPLIES, reply.bytes, reply_length);
+    }
+    _exit(0);
+}
+
+void verdikt_fail(char kind, const char *text) {
+    begin_reply('F');
+    verdikt_append(&kind, 1);
+    verdikt_append(text, strlen(text));
+    verdikt_reply();
+}
+
+void verdikt_report_signal(int signal, char kind, const char *text) {
+    (void)signal;
+    verdikt_fail(kind, text);
+}
+
+static void begin_case(void) {
+    close(EXIT_RECORDS);
+    case_process = getpid();
+    uint32_t length;
+    receive_all(&length, sizeof length);
+    reserve(&request, 0, length);
+    receive_all(request.bytes, length);
+    verdikt_cursor = request.bytes;
+    resume_clocks();
+}
+
+static int grader_has_left(void) {
+    struct pollfd requests = {REQUESTS, 0, 0};
+    return poll(&requests, 1, 0) > 0;
+}
+
+static void record_exit(pid_t child) {
+    int status;
+    struct rusage usage;
+    while (wait4(child, &status, 0, &usage) < 0) {
+        if (errno != EINTR) {
+            _exit(1);
+        }
+    }
+    int64_t record[3] = {status, cpu_microseconds(&usage), usage.ru_maxrss};
+    send_all(EXIT_RECORDS, record, sizeof record);
+    if (status != 0 && grader_has_left()) {
+        _exit(0);
+    }
+}
+
+static void serve(void) {
+    verdikt_catch_signals();
+    verdikt_prepare_language();
+    send_all(REPLIES, "\1\0\0\0R", 5);
+    for (pid_t child = fork(); child != 0; child = fork()) {
+        if (child < 0) {
+            _exit(1);
+        }
+        record_exit(child);
+    }
+    begin_case();
+}
+VERDIKT_RUN_FIRST(serve);
+
+int main(void) {
+    pause_clocks();
+    verdikt_call();
+}
