@@ -89,7 +89,7 @@ impl Runtime {
 
     /// Both runtimes walk the whole stack when it overflows. These sizes keep that under a second.
     pub fn stack(self, memory: u64) -> u64 {
-        memory.min(if self == Runtime::Dotnet { 96 * MIB } else { 64 * MIB })
+        memory.min(if self == Runtime::Dotnet { 96 * MIB } else { 48 * MIB })
     }
 }
 

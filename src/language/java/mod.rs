@@ -90,7 +90,7 @@ fn compile(
 ) -> Result<(), BuildError> {
     let tokens = source::tokens(job.source);
     let mut files = vec![format!("{SOURCE_STEM}.java")];
-    shop.write(&files[0], job.source)?;
+    shop.write(&files[0], jvm::with_loadable_package(job.source, &tokens))?;
     files.extend(job.companions.iter().filter(|name| name.to_lowercase().ends_with(".java")).cloned());
     let mut packages = if is_function { IMPLICIT_PACKAGES.to_vec() } else { Vec::new() };
     if is_function && tokens.iter().any(|token| token.is("Pair")) && !managed::declares(&tokens, "Pair") {

@@ -9,6 +9,7 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
+use super::lexer::Token;
 use super::{BuildError, Built, Isolation, Kit, Launch, Workshop, managed};
 use crate::process::Command;
 use crate::value::{Signature, Value, wire};
@@ -108,6 +109,16 @@ pub fn archive(
     Ok(is_made.then(|| joined("-XX:SharedArchiveFile=", &file)))
 }
 
+/// A folder named after the language gives `package java`, which the JVM keeps for itself. This
+/// capitalises the name, and moves nothing.
+pub fn with_loadable_package(source: &str, tokens: &[Token]) -> String {
+    let mut source = source.to_owned();
+    if let Some(pair) = tokens.windows(2).find(|pair| pair[0].is("package") && pair[1].is("java")) {
+        source.replace_range(pair[1].span(), "Java");
+    }
+    source
+}
+
 /// Starts a build. `library` is what the language's programs need beside the JDK.
 pub fn launch(built: &Built, kit: &Kit, jar: &Path, library: Option<&Path>) -> Result<Launch, BuildError> {
     let stack = built.memory.min(MOST_STACK);
@@ -137,11 +148,13 @@ fn with_heap(java: Command, memory: u64) -> Command {
 }
 
 fn worker(java: Command, jar: &Path, library: Option<&Path>, build: &Path, stack: u64) -> Command {
-    // On the boot class path the harness loads without the slow start of the library's own jar reader.
+    // Jars on the boot class path load without the slow start of the class library's own jar reader.
+    let mut boot_path = joined("-Xbootclasspath/a:", jar);
+    boot_path.extend(library.map(|library| joined(":", library)));
     java.args(WORKER_FLAGS)
-        .arg(joined("-Xbootclasspath/a:", jar))
+        .arg(boot_path)
         .arg("-cp")
-        .arg(library.unwrap_or(jar))
+        .arg(jar)
         .arg("verdikt.Worker")
         .arg(build)
         .arg(stack.to_string())

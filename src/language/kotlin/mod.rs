@@ -24,10 +24,11 @@ const LAYOUTS: [&str; 4] = ["lib", "libexec/kotlin/lib", "libexec/lib", "share/k
 const FIRST_WARNING_RELEASE: u32 = 24;
 
 /// The last three spare each copy of a solution the linking of call sites.
-const NEEDED_FLAGS: [&str; 9] = [
+const NEEDED_FLAGS: [&str; 10] = [
     "-d",
     "classes",
     "-no-reflect",
+    "-Xallow-kotlin-package",
     "-Xdisable-default-scripting-plugin",
     "-module-name",
     "main",
@@ -75,7 +76,7 @@ impl Language for Kotlin {
         let file = format!("{SOURCE_STEM}.kt");
         let companions = job.companions.iter().filter(|name| name.ends_with(".kt"));
         let compile = |text: &str| {
-            shop.write(&file, text)?;
+            shop.write(&file, jvm::with_loadable_package(text, &source::tokens(text)))?;
             shop.run(kotlinc(shop, compiler_vm(shop).args(&archive)).arg(&file).args(companions.clone()))
         };
         let Some(signature) = job.signature else {

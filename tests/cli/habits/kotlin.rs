@@ -29,7 +29,9 @@ fun solution(a: Array<Int>) = a.sum().also { sum ->
 }
 "#;
 
-const LEETCODE: &str = r#"class Stack(val items: ArrayDeque<Int> = ArrayDeque())
+const LEETCODE: &str = r#"package kotlin
+
+class Stack(val items: ArrayDeque<Int> = ArrayDeque())
 
 class Solution {
     fun sortArray(nums: IntArray): List<Int> {
