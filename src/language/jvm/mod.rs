@@ -122,7 +122,9 @@ pub fn with_loadable_package(source: &str, tokens: &[Token]) -> String {
 /// Starts a build. `library` is what the language's programs need beside the JDK.
 pub fn launch(built: &Built, kit: &Kit, jar: &Path, library: Option<&Path>) -> Result<Launch, BuildError> {
     let stack = built.memory.min(MOST_STACK);
-    let java = with_heap(jdk::java(&kit.toolchain), built.memory);
+    // Classes compiled with this flag load only with it.
+    let preview = kit.toolchain.flags.iter().filter(|flag| *flag == "--enable-preview");
+    let java = with_heap(jdk::java(&kit.toolchain), built.memory).args(preview);
     let (command, isolation) = if built.signature.is_some() {
         let archive = archive(kit, "worker", jar, |shop, record| {
             rehearse_worker(shop, with_heap(jdk::java(&kit.toolchain), 256 * MIB).arg(record), jar, library)

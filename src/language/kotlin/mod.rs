@@ -1,5 +1,6 @@
 //! Kotlin: compiled by the compiler's own jar, and run by the shared JVM harness.
 
+mod imports;
 mod source;
 
 use std::fs;
@@ -59,8 +60,8 @@ impl Language for Kotlin {
         let (prefix, jars) = find_jars(probe, &kotlinc)?;
         probe.watch(&jars.join(COMPILER_JAR));
         let mut toolchain = find_jdk(probe, &prefix)?;
-        toolchain.version =
-            format!("kotlinc {} on {}", version(probe, &toolchain, &jars)?, toolchain.version);
+        let version = version(&prefix, &jars).unwrap_or_else(|| "of an unknown version".to_owned());
+        toolchain.version = format!("kotlinc {version} on {}", toolchain.version);
         toolchain.details.insert("jars".to_owned(), jars.to_string_lossy().into_owned());
         toolchain.readable.push(jars);
         Ok(Toolchain { command: kotlinc, flags: probe.flags(&["-nowarn"]), ..toolchain })
@@ -84,8 +85,13 @@ impl Language for Kotlin {
             let finder = compiler_vm(shop).arg("-cp").arg(class_path(shop.kit)?).arg("verdikt.MainFinder");
             return shop.run(finder).map(drop);
         };
-        compile(&source::with_implicit_imports(job.source, &tokens))
-            .map_err(|error| managed::explain_nodes(error, &tokens))?;
+        let implicit = imports::Implicit::of(&tokens);
+        compile(&implicit.added_to(job.source)).map_err(|error| {
+            match managed::explain_nodes(error, &tokens) {
+                BuildError::Rejected(message) => BuildError::Rejected(implicit.hidden_in(&message)),
+                broken => broken,
+            }
+        })?;
         let contract = managed::contract(signature, &source::declaration(signature));
         shop.write("contract", contract + &source::defaulted_counts(&tokens, signature))
     }
@@ -133,16 +139,13 @@ fn find_jdk(probe: &mut Probe, prefix: &Path) -> Result<Toolchain, Missing> {
     first.or_else(|why| if beside.is_file() { jdk::locate(probe, &beside) } else { Err(why) })
 }
 
-fn version(probe: &Probe, jdk: &Toolchain, jars: &Path) -> Result<String, Missing> {
-    if let Ok(build) = fs::read_to_string(jars.with_file_name("build.txt")) {
-        return Ok(build.trim().split("-release").next().unwrap_or_default().to_owned());
-    }
-    let java = Path::new(jdk.detail("jdk")).join("bin/java");
-    let runner = jars.join(COMPILER_JAR);
-    let arguments = ["-XX:TieredStopAtLevel=1", "-cp", &runner.to_string_lossy(), COMPILER_CLASS, "-version"];
-    let printed = probe.ask(&java, &arguments)?;
-    let version = printed.split_whitespace().skip_while(|word| *word != "kotlinc-jvm").nth(1);
-    Ok(version.unwrap_or("of an unknown version").to_owned())
+/// From the release's `build.txt`, which conda replaces by its own record. Asking the compiler takes a second.
+fn version(prefix: &Path, jars: &Path) -> Option<String> {
+    let described = fs::read_to_string(jars.with_file_name("build.txt")).ok().or_else(|| {
+        let mut records = fs::read_dir(prefix.join("conda-meta")).ok()?.flatten();
+        records.find_map(|record| Some(record.file_name().to_str()?.strip_prefix("kotlin-")?.to_owned()))
+    })?;
+    described.trim().split('-').next().map(str::to_owned)
 }
 
 fn jars(kit: &Kit) -> &Path {

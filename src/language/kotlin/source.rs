@@ -21,117 +21,11 @@ const VOCABULARY: Vocabulary = Vocabulary {
     sequences: &["Array", "List", "MutableList", "ArrayList", "Collection"],
 };
 
-/// What LeetCode's solutions use without an import, by package. Whole packages are not imported,
-/// because `java.util.*` would turn Kotlin's own `ArrayDeque` into Java's.
-const IMPLICIT_NAMES: [(&str, &str); 4] = [
-    (
-        "java.util",
-        "Arrays BitSet Collections Deque LinkedList NavigableMap NavigableSet Objects PriorityQueue Queue Random \
-         SortedMap SortedSet Stack StringJoiner StringTokenizer TreeMap TreeSet Vector",
-    ),
-    ("java.util.stream", "Collectors IntStream"),
-    ("java.math", "BigDecimal BigInteger"),
-    (
-        "kotlin.math",
-        "PI abs absoluteValue ceil floor hypot ln log log10 log2 max min pow round roundToInt sign sqrt",
-    ),
-];
-
 pub fn tokens(source: &str) -> Vec<Token<'_>> {
     lexer::tokenize(
         source,
         Dialect { nested_comments: true, triple_quotes: TripleQuotes::Raw, ..Dialect::PLAIN },
     )
-}
-
-/// The source with an import for each well-known name that it uses, and neither declares nor imports.
-/// No line moves.
-pub fn with_implicit_imports(source: &str, tokens: &[Token]) -> String {
-    let header = header_length(tokens);
-    let imported = tokens[header..].iter().rposition(|token| token.is("import")).map_or(header, |last| {
-        let start = header + last + 1;
-        start + dotted_length(&tokens[start..])
-    });
-    let (imports, body) = (&tokens[header..imported], &tokens[imported..]);
-    // Whatever a file gets from a package that it imports whole stays as it is.
-    let has_foreign_star = imports.split(|token| token.is("import")).map(lexer::spell).any(|import| {
-        let is_known = ["java.util.", "java.io.", "java.math.", "kotlin.math.", "kotlin.collections."]
-            .iter()
-            .any(|known| import.starts_with(known));
-        import.contains('*') && !is_known
-    });
-    let is_whole = |package: &str| {
-        imports
-            .split(|token| token.is("import"))
-            .any(|import| lexer::spell(import).starts_with(&format!("{package}.*")))
-    };
-    let is_wanted = |name: &&str| {
-        let is_used = body
-            .iter()
-            .any(|token| token.is(name) || (token.text.contains("${") && token.text.contains(name)));
-        is_used && !imports.iter().any(|token| token.is(name)) && !declares(body, name)
-    };
-    let names = IMPLICIT_NAMES
-        .iter()
-        .filter(|(package, _)| !has_foreign_star && !is_whole(package))
-        .flat_map(|(package, names)| {
-            names.split(' ').filter(is_wanted).map(move |name| format!("import {package}.{name};"))
-        });
-    let added: String = names.collect();
-    match header.checked_sub(1).map(|last| tokens[last].span().end) {
-        _ if added.is_empty() => source.to_owned(),
-        None => format!("{added}{source}"),
-        Some(end) => {
-            let separator = if lexer::reads(tokens, header - 1, &[";"]) || tokens[header - 1].is(")") {
-                " "
-            } else {
-                ";"
-            };
-            format!("{}{separator}{added}{}", &source[..end], &source[end..])
-        }
-    }
-}
-
-/// How many tokens the file's annotations and package declaration take.
-fn header_length(tokens: &[Token]) -> usize {
-    let mut index = 0;
-    while lexer::reads(tokens, index, &["@", "file", ":"]) {
-        index += 3 + dotted_length(&tokens[index + 3..]);
-        index = lexer::closing(tokens, index).map_or(index, |close| close + 1);
-    }
-    if lexer::reads(tokens, index, &["package"]) {
-        index += 1 + dotted_length(&tokens[index + 1..]);
-        index += usize::from(lexer::reads(tokens, index, &[";"]));
-    }
-    index
-}
-
-/// How many tokens a name such as ``a.`b c`.d as e`` takes.
-fn dotted_length(tokens: &[Token]) -> usize {
-    let mut index = 0;
-    while index < tokens.len() {
-        let quoted =
-            tokens[index + 1..].iter().position(|token| token.is("`")).filter(|_| tokens[index].is("`"));
-        index += quoted.map_or(1, |inside| inside + 2);
-        if !tokens.get(index).is_some_and(|token| token.is(".") || token.is("as")) {
-            break;
-        }
-        index += 1;
-    }
-    index
-}
-
-/// An explicit import would hide a class, function or property of the file's own.
-fn declares(tokens: &[Token], name: &str) -> bool {
-    let classes = managed::class_at(tokens, &[]);
-    let is_top_level = |index: usize| classes[index].is_none();
-    let declares_at = |index: usize| {
-        let head = tokens[index + 1..].iter().take_while(|token| !["(", ":", "=", "{"].contains(&token.text));
-        ["fun", "val", "var", "typealias"].contains(&tokens[index].text)
-            && head.into_iter().any(|token| token.is(name))
-    };
-    managed::declares(tokens, name)
-        || (0..tokens.len()).any(|index| is_top_level(index) && declares_at(index))
 }
 
 /// Each function, with how many parameters it has counting those with defaults.
@@ -256,21 +150,5 @@ mod tests {
         let signature =
             Signature::parse("twoSum(a: long[][], b: bool, c: char[], d: double) -> string[]").unwrap();
         assert_eq!(read_signature(&starter(Some(&signature))), Ok(signature));
-    }
-
-    #[test]
-    fn only_names_that_a_file_lacks_are_imported() {
-        for (source, completed) in [
-            ("val s = Stack<Int>()", "import java.util.Stack;val s = Stack<Int>()"),
-            ("package a.`1 b`\nval n = abs(1)", "package a.`1 b`;import kotlin.math.abs;\nval n = abs(1)"),
-            ("class Stack\nval s = Stack()", ""),
-            ("fun Int.pow(n: Int) = 1\nval n = 2.pow(3)", ""),
-            ("import java.lang.Math.max\nval n = max(1, 2)", ""),
-            ("import java.lang.Math.*\nval n = round(1.5)", ""),
-            ("// Stack\nval s = \"Queue\"", ""),
-        ] {
-            let completed = if completed.is_empty() { source } else { completed };
-            assert_eq!(with_implicit_imports(source, &tokens(source)), completed);
-        }
     }
 }

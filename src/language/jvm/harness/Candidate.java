@@ -44,12 +44,14 @@ final class Candidate {
             return NO_NODES;
         }
         if (callee == null || declared.length < slots.length || !onlyDefaultsAreLeft()) {
-            return "it takes " + declared.length + (declared.length == 1 ? " parameter" : " parameters") + ", not " + slots.length;
+            return "it takes " + declared.length + (declared.length == 1 ? " parameter" : " parameters")
+                    + ", not " + slots.length;
         }
         for (int index = 0; index < slots.length; index++) {
             slots[index] = Slot.of(contract.types[index], declared[index]);
             if (slots[index] == null) {
-                return "parameter " + (index + 1) + " cannot take `" + contract.names[index] + ": " + contract.types[index] + "`";
+                return "parameter " + (index + 1) + " cannot take `" + contract.names[index]
+                        + ": " + contract.types[index] + "`";
             }
         }
         if (method.getReturnType() == void.class) {

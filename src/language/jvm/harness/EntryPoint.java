@@ -48,13 +48,16 @@ final class EntryPoint {
     private static List<Method> methodsOf(Class<?> type) {
         List<Method> methods = new ArrayList<>();
         Set<String> seen = new HashSet<>();
-        for (Class<?> level = type; level != null && level.getClassLoader() == type.getClassLoader(); level = level.getSuperclass()) {
+        for (Class<?> level = type; level != null && level.getClassLoader() == type.getClassLoader(); level =
+                level.getSuperclass()) {
             boolean passesOn = Modifier.isAbstract(level.getModifiers()) || type.getSimpleName().equals("Solution");
             for (Method method : level.getDeclaredMethods()) {
                 int modifiers = method.getModifiers();
-                boolean isOffered = level == type || (passesOn && !Modifier.isStatic(modifiers) && !Modifier.isPrivate(modifiers));
+                boolean isOffered =
+                        level == type || (passesOn && !Modifier.isStatic(modifiers) && !Modifier.isPrivate(modifiers));
                 boolean isWritten = !method.isSynthetic() && !Modifier.isAbstract(modifiers);
-                if (isOffered && isWritten && seen.add(method.getName() + Arrays.toString(method.getParameterTypes()))) {
+                if (isOffered && isWritten
+                        && seen.add(method.getName() + Arrays.toString(method.getParameterTypes()))) {
                     methods.add(method);
                 }
             }
@@ -117,7 +120,8 @@ final class EntryPoint {
             }
         }
         List<String> listed = new ArrayList<>(found).subList(0, Math.min(found.size(), MOST_LISTED));
-        return "there is no method `" + name + "`" + (listed.isEmpty() ? "" : "; found:\n  " + String.join("\n  ", listed));
+        return "there is no method `" + name + "`"
+                + (listed.isEmpty() ? "" : "; found:\n  " + String.join("\n  ", listed));
     }
 
     Class<?> ownerIn(Classes.Copy copy) throws ClassNotFoundException {

@@ -26,7 +26,8 @@ final class SharedState {
     boolean restore() {
         try {
             // Checking a stream flushes it.
-            boolean streamsWork = !(System.out.checkError() | System.err.checkError() | out.checkError() | err.checkError());
+            boolean streamsWork =
+                    !(System.out.checkError() | System.err.checkError() | out.checkError() | err.checkError());
             if (!streamsWork || !streamsAreOwn() || System.getSecurityManager() != null) {
                 return false;
             }

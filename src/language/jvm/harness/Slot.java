@@ -43,7 +43,8 @@ final class Slot {
         String wantedItem = wanted.substring(0, wanted.length() - 2);
         if (type.isArray()) {
             boolean isGeneric = declared instanceof GenericArrayType;
-            Type component = isGeneric ? ((GenericArrayType) declared).getGenericComponentType() : type.getComponentType();
+            Type component =
+                    isGeneric ? ((GenericArrayType) declared).getGenericComponentType() : type.getComponentType();
             Slot item = of(wantedItem, component);
             return item == null ? null : new Slot(Kind.ARRAY, type, item, item.cost);
         }
