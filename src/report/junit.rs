@@ -43,10 +43,8 @@ pub fn write(report: &Report, rerun_flags: &str, out: &mut dyn Write) -> io::Res
     }
     // Some CI systems take a file without tests for a failure.
     if junit.test_suites.is_empty() {
-        let name =
-            report.gate.as_ref().map_or_else(|| "nothing to grade".to_owned(), findings::gate::headline);
-        junit
-            .add_test_suite(builder.suite("verdikt", vec![Test::new(&name, Outcome::Passed, String::new())]));
+        let test = Test::new("(nothing to grade)", Outcome::Passed, String::new());
+        junit.add_test_suite(builder.suite("verdikt", vec![test]));
     }
     // Through memory, so that a closed pipe is still known for what it is.
     out.write_all(junit.to_string().map_err(io::Error::other)?.as_bytes())

@@ -9,6 +9,7 @@ use super::wording;
 use crate::judge::Report;
 use crate::judge::model::{Gate, ProblemReport};
 use crate::text;
+use crate::verdict::Verdict;
 
 /// GitHub drops a step summary of more than 1 MiB.
 pub const MOST_BYTES: usize = 1_000_000;
@@ -32,9 +33,15 @@ pub fn render(report: &Report, rerun_flags: &str, most_bytes: usize) -> String {
     let mut page = format!("## {sign} {} · {summary}\n\n", wording::status(report));
     let room = most_bytes.saturating_sub(NOTES_BYTES);
     append(&mut page, report.gate.iter(), gate_section, room / 2, "gate section");
-    let findings = findings::of(report);
-    let failures = findings.iter().filter(|finding| finding.weight != Weight::Known);
-    append(&mut page, failures, |finding| failure(finding, rerun_flags), room / 4 * 3, "finding");
+    let mut findings = findings::of(report);
+    findings.retain(|finding| finding.weight != Weight::Known);
+    // Each weight has its share, so that a flood of one kind hides no other, nor the tables.
+    let groups: Vec<&[Finding]> = findings.chunk_by(|a, b| a.weight == b.weight).collect();
+    for (done, group) in groups.iter().enumerate() {
+        let share = (room / 4 * 3).saturating_sub(page.len()) / (groups.len() - done);
+        let end = page.len() + share;
+        append(&mut page, group.iter(), |finding| failure(finding, rerun_flags), end, "finding");
+    }
     let problems = report.problems.iter().filter(|problem| !problem.solutions.is_empty());
     append(&mut page, problems, |problem| table(report, problem), room, "table");
     page
@@ -43,12 +50,11 @@ pub fn render(report: &Report, rerun_flags: &str, most_bytes: usize) -> String {
 /// Adds whole blocks while they fit, so that no fence is left open.
 fn append<T>(
     page: &mut String,
-    items: impl Iterator<Item = T>,
+    mut items: impl Iterator<Item = T>,
     draw: impl Fn(T) -> String,
     room: usize,
     noun: &str,
 ) {
-    let mut items = items;
     while let Some(item) = items.next() {
         let block = draw(item);
         if page.len() + block.len() > room {
@@ -61,7 +67,7 @@ fn append<T>(
 
 fn gate_section(gate: &Gate) -> String {
     let mut section = format!("**{}**\n\n", prose(&gate::headline(gate)));
-    for note in gate::notes(gate) {
+    if let Some(note) = gate::note(gate) {
         section += &format!("{}\n\n", prose(&note));
     }
     for list in gate::lists(gate) {
@@ -100,8 +106,7 @@ fn table(report: &Report, problem: &ProblemReport) -> String {
         let figures = row.figures.join(" | ").replace('~', "≈");
         table +=
             &format!("| {} | {name} | {emphasis}{}{emphasis} | {figures} |\n", row.mark, prose(&row.verdict));
-        let skip =
-            row.solution.message.iter().filter(|_| row.solution.verdict == crate::verdict::Verdict::Skipped);
+        let skip = row.solution.message.iter().filter(|_| row.solution.verdict == Verdict::Skipped);
         for note in skip.chain(&row.solution.note) {
             notes += &format!("- {}: {}\n", code(row.name), prose(note));
         }
@@ -136,17 +141,19 @@ fn fenced(language: &str, text: &str) -> String {
 fn prose(sentence: &str) -> String {
     let word = |word: &str| {
         let core = word.trim_end_matches(['.', ',', ':', ';']);
-        let is_figure = core.chars().all(|c| c.is_ascii_digit() || ".×%()".contains(c));
+        let is_figure = core.chars().all(|c| c.is_ascii_digit() || "./×%()".contains(c));
         let is_plain = core.chars().all(|c| c.is_alphanumeric() || "'-·(),".contains(c));
-        if core.is_empty() || !(is_figure || is_plain) {
-            let inner = core.strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
-            return match core {
-                "" => code(word),
-                _ => code(inner.unwrap_or(core)) + &word[core.len()..],
-            };
+        if is_figure || is_plain {
+            return word.to_owned();
         }
-        word.to_owned()
+        code(core.trim_matches('`')) + &word[core.len()..]
     };
     let sentence = text::clip(&text::escape(sentence), LONGEST_SPAN);
-    sentence.split_whitespace().map(word).collect::<Vec<_>>().join(" ")
+    // A space between backticks, as in a quoted command, does not end a word.
+    let mut is_quoted = false;
+    let words = sentence.split(|character: char| {
+        is_quoted ^= character == '`';
+        character.is_whitespace() && !is_quoted
+    });
+    words.filter(|word| !word.is_empty()).map(word).collect::<Vec<_>>().join(" ")
 }

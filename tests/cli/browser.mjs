@@ -8,7 +8,8 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -39,6 +40,8 @@ let sessionId;
 let lastId = 0;
 let unread = "";
 
+// A browser that has ended is told of below.
+browser.stdio[3].on("error", () => {});
 browser.stdio[4].setEncoding("utf8").on("data", (chunk) => {
   const messages = (unread + chunk).split("\0");
   unread = messages.pop();
@@ -108,7 +111,9 @@ async function follow(step, seen) {
   } else if (step.size) {
     await resize(step.size);
   } else if (step.scheme) {
-    await send("Emulation.setEmulatedMedia", { features: [{ name: "prefers-color-scheme", value: step.scheme }] });
+    await send("Emulation.setEmulatedMedia", {
+      features: [{ name: "prefers-color-scheme", value: step.scheme }],
+    });
   } else if (step.screenshot) {
     writeFileSync(step.screenshot, (await send("Page.captureScreenshot")).data, "base64");
   } else {
@@ -140,7 +145,9 @@ try {
   }
   console.log(JSON.stringify(seen));
 } finally {
-  browser.kill();
+  // Asked rather than killed, so that its children stop writing to the profile before it ends.
+  sessionId = undefined;
+  send("Browser.close");
   await closed;
-  rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
+  await rm(profile, { recursive: true, force: true, maxRetries: 10 });
 }

@@ -3,9 +3,11 @@
 mod comparison;
 mod confinement;
 mod habits;
+mod html;
 mod limits;
 mod misbehaviour;
 mod processes;
+mod reports;
 mod resilience;
 mod run;
 mod shipped;

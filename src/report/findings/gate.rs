@@ -1,7 +1,7 @@
 //! What a gate says besides its regressions, which are findings.
 
-use crate::judge::model::{ChangeKind, Gate, GateKind, Timing};
-use crate::report::wording;
+use crate::judge::model::{ChangeKind, Gate, Timing};
+use crate::report::wording::{self, growth};
 use crate::text;
 
 pub struct List<'a> {
@@ -11,26 +11,11 @@ pub struct List<'a> {
 }
 
 pub fn headline(gate: &Gate) -> String {
-    let outcome = match gate.regressions().count() {
-        _ if gate.nothing_changed => "Nothing changed".to_owned(),
-        0 => "No regressions".to_owned(),
-        count => text::plural(count, "regression"),
-    };
-    match gate.kind {
-        GateKind::Baseline => format!("{outcome} against {}", gate.against),
-        GateKind::Since => format!("{outcome} since {}", gate.against),
-    }
+    format!("Compared with {}", wording::against(gate))
 }
 
-pub fn notes(gate: &Gate) -> Vec<String> {
-    let note = gate.slowdown.map_or("Times from a baseline never fail the gate.".to_owned(), |rule| {
-        format!(
-            "A slowdown fails the gate past {}× the old CPU time; growth of up to {} is noise.",
-            rule.max_slowdown,
-            wording::micros(rule.noise_floor_us)
-        )
-    });
-    if gate.timings.is_empty() { Vec::new() } else { vec![note] }
+pub fn note(gate: &Gate) -> Option<String> {
+    (!gate.timings.is_empty()).then(|| wording::timing_rule(gate))
 }
 
 /// Those that are not empty.
@@ -38,6 +23,8 @@ pub fn lists(gate: &Gate) -> Vec<List<'_>> {
     let kinds = [
         ("Known failures", ChangeKind::Known),
         ("Fixed", ChangeKind::Fixed),
+        ("Demoted", ChangeKind::Demoted),
+        ("Moved", ChangeKind::Moved),
         ("Added", ChangeKind::Added),
         ("Removed", ChangeKind::Removed),
     ];
@@ -50,10 +37,6 @@ pub fn lists(gate: &Gate) -> Vec<List<'_>> {
     let items = timings.into_iter().map(|timing| (timing.solution.as_str(), then_and_now(timing))).collect();
     let lists = changes.into_iter().chain([List { title: "CPU time, then and now", items }]);
     lists.filter(|list| !list.items.is_empty()).collect()
-}
-
-fn growth(timing: &Timing) -> f64 {
-    timing.new_cpu_us as f64 / timing.old_cpu_us.max(1) as f64
 }
 
 fn then_and_now(timing: &Timing) -> String {

@@ -4,6 +4,8 @@ mod evidence;
 pub mod gate;
 pub mod row;
 
+use std::collections::{HashMap, HashSet};
+
 pub use evidence::{Evidence, disarm};
 
 use super::wording;
@@ -13,7 +15,6 @@ use crate::judge::model::{
     CaseInfo, CaseResult, Change, ChangeKind, Incompleteness, ProblemReport, Role, SolutionReport, Standing,
 };
 use crate::text;
-use crate::verdict::Verdict;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
@@ -150,17 +151,19 @@ fn fault(fault: &Diagnostic) -> Finding<'_> {
 }
 
 fn disputes(problem: &ProblemReport) -> impl Iterator<Item = Finding<'_>> {
-    problem.disputes.iter().filter_map(move |dispute| {
-        let cell = Cell { problem, solution: problem.reference()?, index: None }.on_case(&dispute.case);
-        let headline = format!("disputed: the reference disagrees; {}", wording::dispute(dispute));
-        Some(Finding::in_case(Weight::Dispute, cell, headline))
+    let by_case: HashMap<&str, _> =
+        problem.disputes.iter().map(|dispute| (&*dispute.case, dispute)).collect();
+    problem.cases.iter().enumerate().filter_map(move |(index, case)| {
+        let sides = wording::dispute(by_case.get(&*case.id)?);
+        let cell = Cell { problem, solution: problem.reference()?, index: Some(index) };
+        Some(Finding::in_case(Weight::Dispute, cell, format!("disputed: the reference disagrees; {sides}")))
     })
 }
 
-pub fn is_disputed(problem: &ProblemReport, solution: &SolutionReport, result: &CaseResult) -> bool {
-    solution.role == Role::Reference
-        && result.verdict == Verdict::WrongAnswer
-        && problem.disputes.iter().any(|dispute| dispute.case == result.id)
+/// The ids of the cases on which a solution, being the reference, contradicts the stated answer.
+fn disputed_by<'a>(problem: &'a ProblemReport, solution: &SolutionReport) -> HashSet<&'a str> {
+    let disputes = problem.disputes.iter().filter(|_| solution.role == Role::Reference);
+    disputes.map(|dispute| &*dispute.case).collect()
 }
 
 /// Whether a known-wrong solution ran, but never failed as its folder says.
@@ -183,8 +186,8 @@ fn failure<'a>(problem: &'a ProblemReport, solution: &'a SolutionReport) -> Opti
         };
         return Some(Finding::in_solution(Weight::Failure, whole, headline));
     }
-    let is_to_blame =
-        |result: &CaseResult| solution.is_surprise(result) && !is_disputed(problem, solution, result);
+    let disputed = disputed_by(problem, solution);
+    let is_to_blame = |result: &CaseResult| solution.is_surprise(result) && !disputed.contains(&*result.id);
     let verdict = solution.cases.iter().find(|result| is_to_blame(result))?.verdict;
     let (index, _) = problem.smallest(solution, |result| is_to_blame(result) && result.verdict == verdict)?;
     let failing = solution.cases.iter().filter(|result| is_to_blame(result)).count();

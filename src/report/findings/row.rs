@@ -50,8 +50,9 @@ pub fn facts(problem: &ProblemReport) -> [String; 3] {
 impl<'a> Row<'a> {
     fn new(report: &'a Report, problem: &'a ProblemReport, solution: &'a SolutionReport) -> Row<'a> {
         let regression = report.changes_of(problem, solution).find(|change| change.fails);
+        let disputed = super::disputed_by(problem, solution);
         let first_failure = solution.cases.iter().find(|result| result.went_wrong());
-        let verdict = match first_failure.filter(|result| super::is_disputed(problem, solution, result)) {
+        let verdict = match first_failure.filter(|result| disputed.contains(&*result.id)) {
             Some(_) => "disputed".to_owned(),
             None => wording::verdict(solution),
         };

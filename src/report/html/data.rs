@@ -55,7 +55,7 @@ struct Place {
 #[derive(Serialize)]
 struct Gate {
     headline: String,
-    notes: Vec<String>,
+    note: Option<String>,
     lists: Vec<List>,
 }
 
@@ -114,7 +114,7 @@ impl Gate {
         };
         Gate {
             headline: escape(&gate::headline(gate)),
-            notes: gate::notes(gate),
+            note: gate::note(gate),
             lists: gate::lists(gate).into_iter().map(list).collect(),
         }
     }

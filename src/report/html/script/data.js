@@ -17,7 +17,7 @@
  *
  * @typedef {object} Gate
  * @property {string} headline
- * @property {string[]} notes
+ * @property {string | null} note
  * @property {{title: string, items: string[]}[]} lists
  *
  * @typedef {object} Overview

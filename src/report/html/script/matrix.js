@@ -272,7 +272,10 @@ function drawLegend({ solutions }) {
       return element("li", "", tile(kind, letter), label);
     });
   const foreseen = solutions.map(foreseenLetter).find(Boolean);
-  fill(byId("legend"), [...entries, foreseen && element("li", "", tile("foreseen", foreseen), "outlined: as expected")]);
+  fill(byId("legend"), [
+    ...entries,
+    foreseen && element("li", "", tile("foreseen", foreseen), "outlined: as expected"),
+  ]);
 }
 
 /**

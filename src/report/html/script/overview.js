@@ -50,12 +50,12 @@ function findingLine({ subject, headline, details, tone, place }, choose) {
  * @param {Gate} gate
  * @returns {HTMLElement[]}
  */
-function gateParts({ headline, notes, lists }) {
+function gateParts({ headline, note, lists }) {
   const folded = lists.map(({ title, items }) => {
     const summary = element("summary", "", `${title} `, element("span", "count", String(items.length)));
     return element("details", "", summary, growingList(items, CHANGES_AT_FIRST, String));
   });
-  return [element("h2", "", headline), ...notes.map((note) => element("p", "faint", note)), ...folded];
+  return [element("h2", "", headline), element("p", "faint", note), ...folded];
 }
 
 /**
