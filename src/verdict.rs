@@ -1,5 +1,8 @@
 //! Verdicts, and what a solution's folder says they should be.
 
+use std::path::Path;
+
+use globset::GlobBuilder;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -66,6 +69,49 @@ pub struct Expectation {
     pub required: Vec<Verdict>,
     /// Every case that runs must end in one of these.
     pub permitted: Vec<Verdict>,
+    /// What a package's `submissions.yaml` asks beyond that.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub demands: Vec<Demand>,
+}
+
+/// A rule on some of a solution's cases.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Demand {
+    /// A glob over case ids and the folders above them. With none, all cases.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cases: Option<String>,
+    /// Unless this is empty, one of these cases must end in one of these.
+    pub required: Vec<Verdict>,
+    pub permitted: Vec<Verdict>,
+    /// What the checker must say of one of these cases.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+}
+
+impl Demand {
+    fn covers(&self, case: &str) -> bool {
+        self.cases.as_ref().is_none_or(|glob| glob_covers(glob, case))
+    }
+
+    /// `results` are each case's id, verdict and message.
+    pub fn is_met<'a>(&self, results: impl Iterator<Item = (&'a str, Verdict, Option<&'a str>)>) -> bool {
+        let covered: Vec<_> = results.filter(|(case, ..)| self.covers(case)).collect();
+        let says =
+            |words: &String| covered.iter().any(|(.., said)| said.is_some_and(|said| said.contains(words)));
+        (self.required.is_empty() || covered.iter().any(|(_, verdict, _)| self.required.contains(verdict)))
+            && self.message.as_ref().is_none_or(says)
+    }
+}
+
+/// Whether a package's glob matches `path` or a folder above it. Its `*` stays within one name.
+pub fn glob_covers(glob: &str, path: &str) -> bool {
+    if !glob.contains(['*', '{']) {
+        return !glob.is_empty() && Path::new(path).starts_with(glob);
+    }
+    let built =
+        GlobBuilder::new(glob.trim_end_matches('/')).literal_separator(true).empty_alternates(true).build();
+    let Ok(matcher) = built.map(|glob| glob.compile_matcher()) else { return glob == path };
+    Path::new(path).ancestors().any(|above| above != Path::new("") && matcher.is_match(above))
 }
 
 impl Expectation {
@@ -74,6 +120,7 @@ impl Expectation {
             name: Verdict::Accepted.name().to_owned(),
             required: Vec::new(),
             permitted: vec![Verdict::Accepted],
+            demands: Vec::new(),
         }
     }
 
@@ -86,7 +133,35 @@ impl Expectation {
             _ => vec![Verdict::FAILURES.into_iter().find(|verdict| verdict.name() == name)?],
         };
         let permitted = [&[Verdict::Accepted][..], &Verdict::FAILURES].concat();
-        Some(Expectation { name, required, permitted })
+        Some(Expectation { name, required, permitted, demands: Vec::new() })
+    }
+
+    /// All of `demands` at once, with as much as possible said by `required` and `permitted`.
+    pub fn of_demands(folder: &str, demands: Vec<Demand>) -> Expectation {
+        let permitted = [&[Verdict::Accepted][..], &Verdict::FAILURES].concat();
+        let mut all =
+            Expectation { name: folder.to_owned(), required: Vec::new(), permitted, demands: Vec::new() };
+        for mut demand in demands {
+            if demand.cases.is_none() {
+                all.permitted.retain(|verdict| demand.permitted.contains(verdict));
+                if all.required.is_empty() {
+                    all.required = std::mem::take(&mut demand.required);
+                }
+            }
+            if demand.cases.is_some() || !demand.required.is_empty() || demand.message.is_some() {
+                all.demands.push(demand);
+            }
+        }
+        if all.is_accepted() {
+            all.name = Verdict::Accepted.name().to_owned();
+        }
+        all
+    }
+
+    /// Whether the case with this id may end this way.
+    pub fn permits(&self, case: &str, verdict: Verdict) -> bool {
+        self.permitted.contains(&verdict)
+            && self.demands.iter().all(|demand| demand.permitted.contains(&verdict) || !demand.covers(case))
     }
 
     pub fn is_accepted(&self) -> bool {
@@ -95,6 +170,11 @@ impl Expectation {
 
     /// After this many time-outs the remaining cases are skipped.
     pub fn time_outs_allowed(&self) -> usize {
-        if self.required.contains(&Verdict::TimeLimitExceeded) { 1 } else { 3 }
+        match self.required.contains(&Verdict::TimeLimitExceeded) {
+            // Any later case may be the one that a demand is about.
+            _ if !self.demands.is_empty() => usize::MAX,
+            true => 1,
+            false => 3,
+        }
     }
 }

@@ -1,12 +1,14 @@
 //! From what happened to a verdict.
 
 use std::io;
+use std::sync::Arc;
 
 use super::checker::{Checker, Ruling};
 use super::diff;
 use super::model::Difference;
 use super::tools::Trouble;
-use crate::problem::{Comparison, Problem};
+use crate::diagnostic::Diagnostic;
+use crate::problem::{Case, Comparison, Problem, Protocol};
 use crate::process::Breach;
 use crate::solver::{Ending, Engine, Outcome, Session};
 use crate::value::compare::Rule;
@@ -15,10 +17,16 @@ use crate::value::{Answer, Input};
 use crate::verdict::Verdict;
 
 /// How a problem's answers are judged.
+#[derive(Clone, Default)]
 pub struct Standard<'e> {
     values: Rule,
     text: TextRule,
-    checker: Option<Checker<'e>>,
+    /// All must accept. Only a legacy package has more than one.
+    checkers: Arc<[Checker<'e>]>,
+    /// For each checker; with none, it is not asked.
+    flags: Vec<Option<Vec<String>>>,
+    /// Whether what a checker says of a right answer is wanted too.
+    keeps_remarks: bool,
 }
 
 pub struct Assessed {
@@ -41,22 +49,43 @@ impl Assessed {
 
 impl<'e> Standard<'e> {
     pub fn new(engine: &'e Engine, problem: &Problem) -> Result<Standard<'e>, Trouble> {
-        let plain = Standard { values: Rule::default(), text: TextRule::default(), checker: None };
+        let plain = Standard::default();
+        if let Some(package) = &problem.package {
+            if let Some(why) = &package.unsupported {
+                return Err(Diagnostic::new(why).in_file(problem.manifest_path()).into());
+            }
+            let tools = package.output_validators.iter();
+            let checkers = tools.map(|tool| Checker::new(engine, problem, &tool.source, Protocol::Icpc));
+            let checkers = checkers.collect::<Result<_, _>>()?;
+            return Ok(
+                Standard { checkers, keeps_remarks: package.reads_messages, ..plain }.for_id(problem, None)
+            );
+        }
         Ok(match &problem.comparison {
             Comparison::Values(values) => Standard { values: *values, ..plain },
             Comparison::Text(text) => Standard { text: *text, ..plain },
             Comparison::Checker { source, protocol } => {
-                Standard { checker: Some(Checker::new(engine, problem, source, *protocol)?), ..plain }
+                let checker = Checker::new(engine, problem, source, *protocol)?;
+                Standard { checkers: [checker].into(), flags: vec![Some(Vec::new())], ..plain }
             }
         })
     }
 
+    /// A package may judge each case by flags of its own. Without this call, those of `data/secret` hold.
+    pub fn for_case(&self, problem: &Problem, case: &Case) -> Standard<'e> {
+        self.for_id(problem, Some(&case.id))
+    }
+
+    fn for_id(&self, problem: &Problem, case: Option<&str>) -> Standard<'e> {
+        let Some(package) = &problem.package else { return self.clone() };
+        let group = package.group(case);
+        let flags = package.output_validators.iter().map(|tool| group.output_flags(&tool.name)).collect();
+        Standard { text: group.text, flags, ..self.clone() }
+    }
+
     /// One for each thread that judges.
     pub fn assessor(&self) -> Assessor<'_> {
-        Assessor {
-            standard: self,
-            checker: self.checker.as_ref().map(|checker| (checker, checker.session())),
-        }
+        Assessor { standard: self, sessions: self.checkers.iter().map(Checker::session).collect() }
     }
 
     /// Where two answers differ, by the problem's rule but without its checker.
@@ -78,7 +107,8 @@ impl<'e> Standard<'e> {
 
 pub struct Assessor<'s> {
     standard: &'s Standard<'s>,
-    checker: Option<(&'s Checker<'s>, Session<'s>)>,
+    /// One for each checker.
+    sessions: Vec<Session<'s>>,
 }
 
 impl Assessor<'_> {
@@ -108,25 +138,38 @@ impl Assessor<'_> {
     }
 
     fn compare(&mut self, input: &Input, expected: &Answer, actual: &Answer) -> io::Result<Assessed> {
-        let Some((checker, session)) = &mut self.checker else {
-            let difference = self.standard.difference(expected, actual)?;
+        let standard = self.standard;
+        if standard.checkers.is_empty() {
+            let difference = standard.difference(expected, actual)?;
             let verdict = if difference.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted };
             return Ok(Assessed { difference, ..Assessed::of(verdict, None) });
-        };
-        Ok(match checker.rule(session, input, expected, actual)? {
-            Ruling::Right => Assessed::of(Verdict::Accepted, None),
-            Ruling::Wrong(reason) => {
-                let colon = if reason.is_empty() { "" } else { ": " };
-                Assessed::of(
-                    Verdict::WrongAnswer,
-                    Some(format!("the checker rejects this answer{colon}{reason}")),
-                )
-            }
-            Ruling::Failed(Outcome { ending: Ending::Broken(why), .. }) => Assessed::broken(why),
-            Ruling::Failed(outcome) => Assessed::of(
-                Verdict::JudgeError,
-                Some(format!("the checker failed: {}", outcome.complaint())),
-            ),
-        })
+        }
+        let mut remarks = String::new();
+        for ((checker, flags), session) in
+            standard.checkers.iter().zip(&standard.flags).zip(&mut self.sessions)
+        {
+            let Some(flags) = flags else { continue };
+            let (verdict, message) = match checker.rule(session, input, expected, actual, flags)? {
+                Ruling::Right(remark) => {
+                    remarks += &remark;
+                    continue;
+                }
+                Ruling::Wrong(reason) => {
+                    let colon = if reason.is_empty() { "" } else { ": " };
+                    (Verdict::WrongAnswer, format!("the checker rejects this answer{colon}{reason}"))
+                }
+                Ruling::Failed(Outcome { ending: Ending::Broken(why), .. }) => {
+                    return Ok(Assessed::broken(why));
+                }
+                Ruling::Failed(outcome) => {
+                    (Verdict::JudgeError, format!("the checker failed: {}", outcome.complaint()))
+                }
+            };
+            return Ok(Assessed::of(verdict, Some(message)));
+        }
+        Ok(Assessed::of(
+            Verdict::Accepted,
+            Some(remarks).filter(|remarks| standard.keeps_remarks && !remarks.is_empty()),
+        ))
     }
 }

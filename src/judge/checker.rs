@@ -1,7 +1,9 @@
 //! Asking a problem's checker about an answer.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
+use std::path::Path;
 
 use super::tools::{Trouble, build_tool};
 use crate::problem::{Problem, Protocol, Source};
@@ -11,9 +13,19 @@ use crate::text;
 use crate::value::{Answer, Blob, Input, Parameter, Signature, Type, Value};
 
 const LONGEST_MESSAGE: usize = 2000;
+/// What runtimes print as they die with status 1 or 2, which are also testlib's ways to say "wrong".
+const CRASH_MARKS: [&str; 6] = [
+    "Traceback (most recent call last)",
+    "Exception in thread \"",
+    "Unhandled Exception",
+    "Unhandled exception",
+    "Node.js v",
+    "goroutine ",
+];
 
 pub enum Ruling {
-    Right,
+    /// With the checker's remark, which may be empty.
+    Right(String),
     /// With the checker's reason, which may be empty.
     Wrong(String),
     /// The checker itself failed.
@@ -53,13 +65,14 @@ impl<'e> Checker<'e> {
         input: &Input,
         expected: &Answer,
         actual: &Answer,
+        flags: &[String],
     ) -> io::Result<Ruling> {
         match (input, expected, actual) {
             (Input::Arguments(arguments), Answer::Returned(expected), Answer::Returned(actual)) => {
                 let all = Input::Arguments(arguments.iter().chain([expected, actual]).cloned().collect());
                 let outcome = session.solve(Task::new(&all));
                 Ok(match outcome.ending {
-                    Ending::Answered(Answer::Returned(Value::Bool(true))) => Ruling::Right,
+                    Ending::Answered(Answer::Returned(Value::Bool(true))) => Ruling::Right(String::new()),
                     Ending::Answered(_) => {
                         Ruling::Wrong(text::clip(outcome.prints.trim_end(), LONGEST_MESSAGE))
                     }
@@ -67,13 +80,19 @@ impl<'e> Checker<'e> {
                 })
             }
             (Input::Stdin(input), Answer::Stdout(expected), Answer::Stdout(actual)) => {
-                self.run_program(input, expected, actual)
+                self.run_program(input, expected, actual, flags)
             }
             _ => Err(io::Error::other("a case's input and answers are of different kinds")),
         }
     }
 
-    fn run_program(&self, input: &Blob, expected: &Blob, actual: &Blob) -> io::Result<Ruling> {
+    fn run_program(
+        &self,
+        input: &Blob,
+        expected: &Blob,
+        actual: &Blob,
+        flags: &[String],
+    ) -> io::Result<Ruling> {
         let folder = tempfile::Builder::new().prefix("verdikt-").tempdir()?;
         let copy = |name: &str, blob: &Blob| {
             let path = folder.path().join(name);
@@ -88,27 +107,37 @@ impl<'e> Checker<'e> {
             }
             _ => ([copy("input", input)?, copy("answer", expected)?, feedback.clone().into()], actual),
         };
+        let arguments: Vec<OsString> =
+            arguments.into_iter().chain(flags.iter().map(OsString::from)).collect();
         let outcome =
             self.solver.invoke(&Invocation { stdin, arguments: &arguments, folder: Some(folder.path()) });
         let is_within_limits = matches!(outcome.ending, Ending::Answered(_) | Ending::Crashed(_));
+        let printed = text::clip(outcome.prints.trim_end(), LONGEST_MESSAGE);
+        let has_crashed =
+            || outcome.prints.lines().any(|line| CRASH_MARKS.iter().any(|mark| line.starts_with(mark)));
         Ok(match (self.protocol, outcome.exit.filter(|_| is_within_limits)) {
-            (Protocol::Icpc, Some(Exit::Code(42))) | (Protocol::Testlib, Some(Exit::Code(0))) => {
-                Ruling::Right
+            (Protocol::Icpc, Some(Exit::Code(42))) => {
+                Ruling::Right(judge_message(&feedback)?.unwrap_or_default())
             }
             (Protocol::Icpc, Some(Exit::Code(43))) => {
-                let message = feedback.join("judgemessage.txt");
-                let is_plain_file = message.symlink_metadata().is_ok_and(|file| file.is_file());
-                let written = if is_plain_file {
-                    Blob::from_path(&message)?.head(LONGEST_MESSAGE)?
-                } else {
-                    Vec::new()
-                };
-                Ruling::Wrong(text::escape_bytes(&written).trim_end().to_owned())
+                Ruling::Wrong(judge_message(&feedback)?.unwrap_or(printed))
             }
-            (Protocol::Testlib, Some(Exit::Code(1 | 2))) => {
-                Ruling::Wrong(text::clip(outcome.prints.trim_end(), LONGEST_MESSAGE))
+            (Protocol::Testlib, Some(Exit::Code(0))) => Ruling::Right(printed),
+            (Protocol::Testlib, Some(Exit::Code(1 | 2))) if !has_crashed() => Ruling::Wrong(printed),
+            _ => {
+                let said = [Some(outcome.prints.trim_end().to_owned()), judge_message(&feedback)?];
+                let said: Vec<String> =
+                    said.into_iter().flatten().filter(|words| !words.is_empty()).collect();
+                Ruling::Failed(Outcome { prints: said.join("\n"), ..outcome })
             }
-            _ => Ruling::Failed(outcome),
         })
     }
+}
+
+fn judge_message(feedback: &Path) -> io::Result<Option<String>> {
+    let path = feedback.join("judgemessage.txt");
+    if !path.symlink_metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        return Ok(None);
+    }
+    Ok(Some(text::escape_bytes(&Blob::from_path(&path)?.head(LONGEST_MESSAGE)?).trim_end().to_owned()))
 }

@@ -7,7 +7,8 @@ use rayon::prelude::*;
 use super::assess::Standard;
 use super::lanes::{Graded, Lanes, Question};
 use super::model::{CaseInfo, Dispute, ProblemReport, Role, Shown, SolutionReport};
-use super::{Judge, Trouble};
+use super::tools::build_solution;
+use super::{Judge, Trouble, groups};
 use crate::diagnostic::Diagnostic;
 use crate::problem::{Case, Problem, Solution};
 use crate::solver::{Solver, Unavailable};
@@ -27,8 +28,32 @@ struct Entry {
 }
 
 pub fn no_cases(problem: &Problem) -> Diagnostic {
-    let help = format!("add one with `verdikt add {} NAME`, or write a TOML file under cases/", problem.id);
-    Diagnostic::new("this problem has no cases").in_file(problem.manifest_path()).help(help)
+    let help = match problem.package {
+        Some(_) => "put NAME.in and NAME.ans under data/secret/".to_owned(),
+        None => format!("add one with `verdikt add {} NAME`, or write a TOML file under cases/", problem.id),
+    };
+    let fault = problem
+        .unsupported()
+        .map_or(Diagnostic::new("this problem has no cases").help(help), Diagnostic::new);
+    fault.in_file(problem.manifest_path())
+}
+
+/// The report of a problem that is not supported. Each of its solutions is listed as skipped.
+pub fn skip(judge: &Judge, problem: &Problem, solutions: &[Solution], is_named: bool) -> ProblemReport {
+    let why = problem.unsupported().unwrap_or_default();
+    let mut report = ProblemReport::new(problem, judge.engine.time_factor());
+    let skipped = |solution| SolutionReport {
+        message: Some(why.to_owned()),
+        ..SolutionReport::new(solution, Role::Candidate)
+    };
+    report.solutions = solutions.iter().map(skipped).collect();
+    report.all_cases = true;
+    if is_named || judge.options.strict || solutions.iter().any(|solution| solution.named) {
+        report.errors.push(
+            Diagnostic::new(format!("this must be graded, but {why}")).in_file(problem.manifest_path()),
+        );
+    }
+    report
 }
 
 pub fn grade(judge: &Judge, problem: &Problem, cases: &[Case], solutions: &[Solution]) -> ProblemReport {
@@ -118,29 +143,28 @@ impl Grading<'_> {
         let mut entry =
             Entry { report: SolutionReport::new(solution, role), answers: Vec::new(), trouble: None };
         self.judge.progress.started(&solution.source.shown);
-        let build = || {
-            self.judge.engine.solver(&solution.source, self.problem.signature.as_ref(), &self.problem.limits)
+        let (judge, problem) = (self.judge, self.problem);
+        let mut run = || {
+            let solver =
+                build_solution(judge.engine, &solution.source, problem.signature.as_ref(), &problem.limits)?;
+            self.describe(&solver, &mut entry.report);
+            let lanes = Lanes {
+                judge,
+                solver: &solver,
+                standard: self.standard,
+                expectation: &solution.expectation,
+                questions,
+                is_reference: role == Role::Reference,
+            };
+            groups::run(lanes, problem, &solution.source)
         };
-        let graded = match (!self.judge.is_stopped()).then(build) {
-            Some(Ok(solver)) => {
-                self.describe(&solver, &mut entry.report);
-                let (judge, standard, expectation) = (self.judge, self.standard, &solution.expectation);
-                Lanes {
-                    judge,
-                    solver: &solver,
-                    standard,
-                    expectation,
-                    questions,
-                    is_reference: role == Role::Reference,
-                }
-                .run()
-            }
+        let graded = match (!judge.is_stopped()).then(&mut run) {
+            Some(Ok(graded)) => graded,
             unbuilt => {
-                self.judge.progress.advanced(questions.len());
-                unbuilt
-                    .and_then(Result::err)
-                    .into_iter()
-                    .for_each(|why| self.unavailable(why, solution, &mut entry));
+                judge.progress.advanced(questions.len());
+                if let Some(Err(why)) = unbuilt {
+                    self.unavailable(why, solution, &mut entry);
+                }
                 return entry;
             }
         };

@@ -5,9 +5,11 @@ mod checker;
 mod diff;
 mod filter;
 mod grading;
+mod groups;
 mod lanes;
 mod loading;
 pub mod model;
+mod timing;
 mod tools;
 mod validator;
 

@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
+use crate::cache::Key;
 use crate::diagnostic::Diagnostic;
+use crate::language::{self, declared::Declared};
 use crate::problem::{Faults, Limits, Problem, Source};
 use crate::solver::{Engine, Solver, Unavailable};
 use crate::value::Signature;
 
 /// A tool gets the problem's limits, but no less than these.
 const LEAST_TIME: Duration = Duration::from_secs(5);
+const LEAST_PACKAGE_TIME: Duration = Duration::from_secs(10);
 const LEAST_MEMORY: u64 = 2 << 30;
 const LEAST_OUTPUT: u64 = 256 << 20;
 
@@ -59,11 +62,49 @@ pub fn build_tool<'e>(
     source: &Source,
     signature: Option<&Signature>,
 ) -> Result<Solver<'e>, Trouble> {
+    let package = problem.package.as_ref();
+    let time = package.map_or(LEAST_TIME, |package| package.validation_time.unwrap_or(LEAST_PACKAGE_TIME));
+    build_with_time(engine, problem, role, source, signature, time.max(problem.limits.time))
+}
+
+pub(super) fn build_with_time<'e>(
+    engine: &'e Engine,
+    problem: &Problem,
+    role: &str,
+    source: &Source,
+    signature: Option<&Signature>,
+    time: Duration,
+) -> Result<Solver<'e>, Trouble> {
+    let stated_memory = problem.package.as_ref().and_then(|package| package.validation_memory);
     let limits = Limits {
-        time: problem.limits.time.max(LEAST_TIME),
-        memory: problem.limits.memory.max(LEAST_MEMORY),
+        time,
+        memory: problem.limits.memory.max(LEAST_MEMORY).max(stated_memory.unwrap_or(0)),
         output: problem.limits.output.max(LEAST_OUTPUT),
         ..problem.limits.clone()
     };
-    engine.solver(source, signature, &limits).map_err(|why| Trouble::unavailable(role, source, why))
+    build_solution(engine, source, signature, &limits).map_err(|why| Trouble::unavailable(role, source, why))
+}
+
+/// Like [`Engine::solver`], but with the reason for skipping what its language cannot do.
+pub fn build_solution<'e>(
+    engine: &'e Engine,
+    source: &Source,
+    signature: Option<&Signature>,
+    limits: &Limits,
+) -> Result<Solver<'e>, Unavailable> {
+    let is_built_in = |name: &str| language::ALL.iter().any(|language| language.facts().name == name);
+    match (&source.unsupported, source.language.map(|language| language.facts())) {
+        (Some(why), _) => Err(Unavailable::Skipped(why.clone())),
+        (None, Some(facts)) if signature.is_some() && !is_built_in(facts.name) => {
+            Err(Unavailable::Skipped(Declared::refusal(facts)))
+        }
+        _ => engine.solver(source, signature, limits),
+    }
+}
+
+/// A key that changes with a program's text or toolchain, under which to remember what it did.
+pub(super) fn fingerprint(purpose: &str, engine: &Engine, source: &Source) -> Result<Key, Diagnostic> {
+    let kit = source.language.and_then(|language| engine.kit(language).ok());
+    let key = Key::new(env!("RECIPES_FINGERPRINT")).with(&(purpose, kit.as_ref().map(|kit| &kit.toolchain)));
+    Ok(key.with(&(source.read()?, source.read_companions()?)))
 }

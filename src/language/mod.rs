@@ -3,6 +3,7 @@
 mod c;
 mod cpp;
 mod csharp;
+pub mod declared;
 mod go;
 mod java;
 mod javascript;

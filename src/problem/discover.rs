@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Faults, Root, manifest, solution};
+use super::{Faults, Root, manifest, package, solution};
 use crate::diagnostic::Diagnostic;
 use crate::text;
 
 pub fn is_problem(folder: &Path) -> bool {
-    folder.join(manifest::FILE_NAME).exists()
+    folder.join(manifest::FILE_NAME).exists() || package::is_package(folder)
 }
 
 /// In lower case, and empty when there is none.
@@ -73,9 +73,13 @@ pub fn problems_under(root: &Root, folder: &Path) -> (Vec<String>, Faults) {
     let problems = root.problems();
     let (files, mut faults) = files_under(root, folder, |_| false);
     let is_manifest =
-        |file: &&PathBuf| file.ends_with(manifest::FILE_NAME) && file.parent() != Some(&problems);
+        |file: &&PathBuf| [manifest::FILE_NAME, package::FILE_NAME].iter().any(|name| file.ends_with(name));
+    // Whatever lies inside a package is the package's own.
+    let stands_alone = |folder: &&Path| {
+        *folder != problems && package::enclosing(root, folder).is_none_or(|package| package == *folder)
+    };
     let folders: std::collections::HashSet<&Path> =
-        files.iter().filter(is_manifest).filter_map(|file| file.parent()).collect();
+        files.iter().filter(is_manifest).filter_map(|file| file.parent()).filter(stands_alone).collect();
     let is_owned = |path: &Path| path.ancestors().any(|above| folders.contains(above));
     // A problem reports its own faults when it is read.
     faults.retain(|fault| !fault.file.as_ref().is_some_and(|file| is_owned(&root.path.join(file))));

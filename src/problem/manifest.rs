@@ -182,7 +182,7 @@ impl Reader<'_> {
             self.refuse(name, format!("there is no file `{}` in the problem's folder", name.get_ref()), help);
             return None;
         };
-        let source = Source::new(self.root, path);
+        let source = Source::new(self.root, path).with_headers_beside();
         if source.language.is_none() {
             self.refuse(
                 name,

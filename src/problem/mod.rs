@@ -2,6 +2,7 @@
 
 pub mod cases;
 pub mod constraints;
+mod declaration;
 mod discover;
 mod document;
 mod manifest;
@@ -58,7 +59,16 @@ pub struct Problem {
 
 impl Problem {
     pub fn load(root: &Root, id: &str) -> Result<Problem, Faults> {
-        manifest::load(root, id)
+        if package::is_package(&root.problems().join(id)) {
+            package::load(root, id)
+        } else {
+            manifest::load(root, id)
+        }
+    }
+
+    /// Why the problem is skipped as a whole.
+    pub fn unsupported(&self) -> Option<&str> {
+        self.package.as_ref()?.unsupported.as_deref()
     }
 
     /// The settings file, as shown to users.

@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::{Faults, Root, Solution, Source, discover, solution};
+use super::{Faults, Root, Solution, Source, discover, package, solution};
 use crate::diagnostic::Diagnostic;
 use crate::text;
 
@@ -12,11 +12,13 @@ pub struct Assignment {
     pub problem: String,
     /// With none, all its submissions.
     pub solutions: Option<Vec<Solution>>,
+    /// Asked for by name, so that skipping all of it is an error.
+    pub named: bool,
 }
 
 impl Assignment {
     pub fn whole(problem: String) -> Assignment {
-        Assignment { problem, solutions: None }
+        Assignment { problem, solutions: None, named: false }
     }
 
     pub fn solutions(&self, root: &Root) -> (Vec<Solution>, Faults) {
@@ -56,9 +58,14 @@ impl Selection {
         }
         let mut selection = Selection::default();
         let mut problems = Vec::new();
+        let mut named_themselves = Vec::new();
         let mut files = Vec::new();
         for name in names {
             match resolve(root, name, &mut selection.faults) {
+                Named::Problem(id) => {
+                    named_themselves.push(id.clone());
+                    problems.push(id);
+                }
                 Named::Problems(ids) => problems.extend(ids),
                 Named::Files(found) => files.extend(found),
             }
@@ -72,7 +79,11 @@ impl Selection {
         }
         problems.sort_by(|a, b| text::natural_order(a, b));
         problems.dedup();
-        selection.assignments = problems.iter().cloned().map(Assignment::whole).collect();
+        let assignment = |id: &String| Assignment {
+            named: named_themselves.contains(id),
+            ..Assignment::whole(id.clone())
+        };
+        selection.assignments = problems.iter().map(assignment).collect();
         files.sort_by(|a, b| text::natural_order(&a.0.shown, &b.0.shown));
         for (source, is_named) in files {
             match owner(root, &source, &problems) {
@@ -100,6 +111,7 @@ impl Selection {
 }
 
 enum Named {
+    Problem(String),
     Problems(Vec<String>),
     /// Each with whether it was named itself, rather than through its folder.
     Files(Vec<(Source, bool)>),
@@ -124,6 +136,16 @@ fn resolve(root: &Root, name: &Path, faults: &mut Faults) -> Named {
         faults.push(Diagnostic::new(format!("there is no problem or file called `{typed}`")).help(help));
         return Named::Problems(Vec::new());
     };
+    if let Some(package) = package::enclosing(root, &path).filter(|package| *package != path) {
+        let programs = package::programs_at(package, &path);
+        let submission = |program: PathBuf| {
+            let is_named = path.starts_with(&program);
+            (Source::new(root, program), is_named)
+        };
+        if !programs.is_empty() && (path.is_dir() || !path.ends_with("submissions.yaml")) {
+            return Named::Files(programs.into_iter().map(submission).collect());
+        }
+    }
     let as_typed = |file: PathBuf| {
         let below =
             file.strip_prefix(&path).ok().filter(|_| !file.starts_with(&root.path)).map(Path::to_owned);
@@ -144,7 +166,7 @@ fn resolve(root: &Root, name: &Path, faults: &mut Faults) -> Named {
     }
     let path = if path == root.path { root.problems() } else { path.clone() };
     let (found, more_faults) = match path.strip_prefix(root.problems()) {
-        Ok(id) if discover::is_problem(&path) => return Named::Problems(vec![text::path_text(id)]),
+        Ok(id) if discover::is_problem(&path) => return Named::Problem(text::path_text(id)),
         Ok(_) => {
             let (ids, faults) = discover::problems_under(root, &path);
             (Named::Problems(ids), faults)
@@ -160,7 +182,7 @@ fn resolve(root: &Root, name: &Path, faults: &mut Faults) -> Named {
     {
         faults.push(
             Diagnostic::new(format!("the folder `{typed}` holds no problem and no solution"))
-                .help("a problem's folder has a problem.toml"),
+                .help("a problem's folder has a problem.toml, or a problem.yaml"),
         );
     }
     found

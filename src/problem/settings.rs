@@ -1,4 +1,4 @@
-//! `verdikt.toml`: the choice of toolchains, and the limits on builds.
+//! `verdikt.toml`: the choice of toolchains, further languages, and the limits on builds.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -8,9 +8,11 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::Faults;
+use super::declaration::{self, LanguageTable};
 use super::document::{self, Document, MAX_SETTINGS_FILE};
 use super::quantity::{Size, Time};
 use crate::diagnostic::Diagnostic;
+use crate::language::declared::Declared;
 use crate::language::{self, BuildLimits, Choice, Language};
 use crate::{cache, text};
 
@@ -20,6 +22,7 @@ const COMPILER_MEMORY: u64 = 2 << 30;
 #[derive(Default, Clone)]
 pub struct Settings {
     choices: BTreeMap<&'static str, Choice>,
+    declared: Vec<&'static dyn Language>,
     build: BuildTable,
 }
 
@@ -30,13 +33,6 @@ struct File {
     language: BTreeMap<Spanned<String>, LanguageTable>,
     #[serde(default)]
     build: BuildTable,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table such as [language.cpp]")]
-struct LanguageTable {
-    command: Option<String>,
-    flags: Option<Vec<String>>,
 }
 
 #[derive(Default, Clone, Deserialize)]
@@ -59,24 +55,45 @@ impl Settings {
         let Some(file) = file else { return Err(faults) };
         let mut settings = Settings { build: file.build, ..Settings::default() };
         for (name, table) in file.language {
-            match settings.language_named(&name, &document) {
-                Ok(language) => {
-                    // A relative path means the same from whichever folder the grader is run.
-                    let anchored = |command: String| {
-                        if command.contains('/') { text::path_text(&root.join(command)) } else { command }
-                    };
-                    let choice = Choice { command: table.command.map(anchored), flags: table.flags };
-                    settings.choices.insert(language.facts().name, choice);
-                }
-                Err(fault) => faults.push(fault),
-            }
+            let taken = match table.is_declaration() {
+                true => settings.declare(name.get_ref(), table, root),
+                false => settings.choose(name.get_ref(), table, root),
+            };
+            faults.extend(
+                taken.err().map(|fault| Diagnostic {
+                    help: fault.help,
+                    ..document.fault(name.span(), fault.message)
+                }),
+            );
         }
         if faults.is_empty() { Ok(settings) } else { Err(faults) }
     }
 
+    fn choose(&mut self, name: &str, table: LanguageTable, root: &Path) -> Result<(), Diagnostic> {
+        let language = self.language(name).map_err(|fault| {
+            let help = fault.help.clone().unwrap_or_default();
+            fault.help(format!("{help}\nto declare a language, give it `extensions` and `run`"))
+        })?;
+        let command = table.command.map(|command| declaration::anchored(root, command));
+        if self.declared.iter().any(|declared| declared.facts().name == language.facts().name) {
+            let fault = Diagnostic::new(format!("`{name}` is a declared language"));
+            return Err(fault.help("put its command and flags in `run` or `build`"));
+        }
+        self.choices.insert(language.facts().name, Choice { command, flags: table.flags });
+        Ok(())
+    }
+
+    fn declare(&mut self, name: &str, table: LanguageTable, root: &Path) -> Result<(), Diagnostic> {
+        let language =
+            Declared::leak(name, table.into_recipe(name, root, &self.languages().collect::<Vec<_>>())?);
+        self.choices.insert(language.facts().name, language.choice());
+        self.declared.push(language);
+        Ok(())
+    }
+
     /// Every language that can be graded under these settings.
-    pub fn languages(&self) -> impl Iterator<Item = &'static dyn Language> {
-        language::ALL.iter().copied()
+    pub fn languages(&self) -> impl Iterator<Item = &'static dyn Language> + use<> {
+        language::ALL.iter().copied().chain(self.declared.clone())
     }
 
     pub fn language_of(&self, file: &Path) -> Option<&'static dyn Language> {

@@ -1,6 +1,6 @@
 //! A problem's cases, in case order.
 
-mod pairs;
+pub(super) mod pairs;
 mod parts;
 mod table;
 
@@ -12,7 +12,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::document::{self, Document};
-use super::{Faults, Problem, Root, discover, manifest};
+use super::{Faults, Problem, Root, discover, manifest, package};
 use crate::diagnostic::Diagnostic;
 use crate::text;
 use crate::value::{Answer, Blob, Input, Value, wire};
@@ -72,6 +72,9 @@ pub fn digest(input: &Input, expected: Option<&Answer>) -> io::Result<Arc<str>> 
 
 /// Every case of a problem, checked against its constraints. There may be none.
 pub fn load(root: &Root, problem: &Problem) -> Result<Vec<Case>, Faults> {
+    if let Some(package) = &problem.package {
+        return package::cases(root, problem, package);
+    }
     let (files, mut faults) = discover::files_under(root, &problem.folder, discover::is_problem);
     let read_file = |path: &Path| match discover::extension(path).as_str() {
         "toml" if path != problem.folder.join(manifest::FILE_NAME) => read_toml(root, problem, path),

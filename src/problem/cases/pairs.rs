@@ -1,13 +1,16 @@
 //! A stdin/stdout case kept as `NAME.in` with `NAME.out` or `NAME.ans`.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Case;
 use crate::diagnostic::Diagnostic;
 use crate::problem::{Problem, Root, discover};
+use crate::text;
 use crate::value::{Answer, Blob, Input};
 
 const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
+const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
 
 /// The case that starts at `path`, if that is an input file.
 pub fn read(root: &Root, problem: &Problem, path: &Path) -> Result<Option<Case>, Diagnostic> {
@@ -28,24 +31,41 @@ pub fn read(root: &Root, problem: &Problem, path: &Path) -> Result<Option<Case>,
     if answers.len() > 1 {
         return refuse("this input has both a .out and a .ans file", "remove one of the two");
     }
-    let unreadable = |error| Diagnostic::new(format!("cannot read this case: {error}")).in_file(&file);
-    let input = Input::Stdin(Blob::from_path(path).map_err(unreadable)?);
-    let expected = answers
-        .first()
-        .map(|answer| Blob::from_path(answer))
-        .transpose()
-        .map_err(unreadable)?
-        .map(Answer::Stdout);
-    let digest = super::digest(&input, expected.as_ref()).map_err(unreadable)?;
-    Ok(Some(Case {
-        id: super::stem(problem, path).into(),
-        file: file.into(),
-        line: 1,
-        input,
-        expected,
-        unchecked: false,
-        digest,
-    }))
+    open(root, problem, path, answers.first().map(PathBuf::as_path), as_text).map(Some)
+}
+
+/// A case whose files are used byte for byte, as a package's are.
+pub fn as_stored(root: &Root, problem: &Problem, input: &Path, answer: &Path) -> Result<Case, Diagnostic> {
+    open(root, problem, input, Some(answer), Blob::from_path)
+}
+
+fn open(
+    root: &Root,
+    problem: &Problem,
+    input: &Path,
+    answer: Option<&Path>,
+    blob: fn(&Path) -> io::Result<Blob>,
+) -> Result<Case, Diagnostic> {
+    let file = root.show(input);
+    let read = || {
+        let expected = answer.map(blob).transpose()?.map(Answer::Stdout);
+        Case::new(&super::stem(problem, input), Input::Stdin(blob(input)?), expected)
+    };
+    let ordinary =
+        || if input.is_file() { read() } else { Err(io::Error::other("it is not an ordinary file")) };
+    let case = ordinary()
+        .map_err(|error| Diagnostic::new(format!("cannot read this case: {error}")).in_file(&file))?;
+    Ok(Case { file: file.into(), ..case })
+}
+
+/// A byte-order mark comes from an editor or a shell, not from the user, so such a file is decoded.
+fn as_text(path: &Path) -> io::Result<Blob> {
+    let blob = Blob::from_path(path)?;
+    let head = blob.head(3)?;
+    if blob.len() > super::MAX_CASE_FILE || !BYTE_ORDER_MARKS.iter().any(|mark| head.starts_with(mark)) {
+        return Ok(blob);
+    }
+    Ok(text::decode(&std::fs::read(path)?).map_or(blob, |text| Blob::from_bytes(text.into_bytes())))
 }
 
 fn beside(path: &Path, extension: &str) -> Option<PathBuf> {

@@ -1,0 +1,86 @@
+//! The time limit of a package that states none, from the submissions that must be fast enough.
+//!
+//! They are timed on all cases whatever was selected, and the times are cached, so that every run
+//! on the same files gets the same limit.
+
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use super::tools::{build_solution, fingerprint};
+use super::{Judge, Trouble, groups};
+use crate::problem::package::{Inference, Submissions};
+use crate::problem::{Case, Limits, Package, Problem, Source};
+use crate::process::Breach;
+use crate::solver::{Ending, Task};
+use crate::text;
+use crate::verdict::glob_covers;
+
+/// A submission that needs longer than this is taken to be stuck, and bounds nothing.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+/// The limit, and a note on where it comes from.
+pub fn infer(
+    judge: &Judge,
+    problem: &Problem,
+    package: &Package,
+    inference: Inference,
+    cases: &[Case],
+) -> Result<(Duration, String), Trouble> {
+    let timed =
+        Submissions::of(judge.root, &problem.id).map(|submissions| submissions.timed()).unwrap_or_default();
+    let limits = Limits { time: PATIENCE, ..problem.limits.clone() };
+    let measure = |(source, globs): &(Source, Vec<String>)| {
+        let chosen = cases.iter().filter(|case| globs.iter().any(|glob| glob_covers(glob, &case.id)));
+        slowest_case(judge, package, source, &limits, &chosen.collect::<Vec<_>>())
+    };
+    let times = timed.par_iter().with_max_len(1).map(measure).collect::<Result<Vec<_>, Trouble>>()?;
+    let slowest =
+        times.iter().zip(&timed).filter_map(|(time, (source, _))| Some(((*time)?, &source.shown))).max();
+    let Some((slowest, path)) = slowest else {
+        let note = "the time limit is the default: none is stated, and no accepted submission could be timed";
+        return Ok((problem.limits.time, note.to_owned()));
+    };
+    let name = path.rsplit_once("submissions/").map_or(path.as_str(), |(_, name)| name);
+    let mut note = format!(
+        "the time limit is {} × {} ({name}), rounded up",
+        inference.multiplier,
+        text::duration(slowest)
+    );
+    if let untimed @ 1.. = times.iter().filter(|time| time.is_none()).count() {
+        note += &format!("; {} could not be timed", text::plural(untimed, "submission"));
+    }
+    Ok((inference.limit(slowest), note))
+}
+
+/// Nothing, if the submission cannot be built or gets stuck. Grading it will say so.
+fn slowest_case(
+    judge: &Judge,
+    package: &Package,
+    source: &Source,
+    limits: &Limits,
+    cases: &[&Case],
+) -> Result<Option<Duration>, Trouble> {
+    let Ok(solver) = build_solution(judge.engine, source, None, limits) else { return Ok(None) };
+    let arguments = |case: &Case| &package.group(Some(&case.id)).arguments;
+    let runs: Vec<_> = cases.iter().map(|case| (&case.digest, arguments(case))).collect();
+    let key = fingerprint("slowest case", judge.engine, source)?.with(&(runs, limits.memory, limits.output));
+    if let Some(known) = judge.engine.cache().recall(&key) {
+        return Ok(Some(known));
+    }
+    judge.progress.started(&source.shown);
+    let mut slowest = Duration::ZERO;
+    for case in cases {
+        let Ok(own) = groups::with_arguments(judge.engine, source, limits, arguments(case)) else {
+            return Ok(None);
+        };
+        let outcome = own.as_ref().unwrap_or(&solver).session(true).solve(Task::new(&case.input));
+        match outcome.ending {
+            Ending::Broken(why) => return Err(Trouble::Broken(why)),
+            Ending::Exceeded(Breach::Cpu | Breach::Wall | Breach::Cancelled, _) => return Ok(None),
+            _ => slowest = slowest.max(outcome.usage.cpu),
+        }
+    }
+    judge.engine.cache().remember(&key, &slowest);
+    Ok(Some(slowest))
+}

@@ -1,0 +1,123 @@
+//! A language that `verdikt.toml` declares by its extensions and commands, for whole programs only.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::{
+    BuildError, Built, Choice, Facts, Isolation, Job, Kit, Language, Launch, Missing, Probe, SOURCE_STEM,
+    Toolchain, Workshop,
+};
+use crate::process::Command;
+use crate::value::Signature;
+
+pub const SOURCE: &str = "{source}";
+pub const OUTPUT: &str = "{output}";
+const OUTPUT_NAME: &str = "verdikt_program";
+
+/// Each command starts with its program. `run` is never empty; `build` may be.
+#[derive(Serialize)]
+pub struct Recipe {
+    pub extensions: Vec<String>,
+    pub build: Vec<String>,
+    pub run: Vec<String>,
+    pub readable: Vec<PathBuf>,
+}
+
+pub struct Declared {
+    facts: Facts,
+    recipe: &'static Recipe,
+}
+
+impl Declared {
+    /// Lives as long as the built-in languages do, which is to the end of the process.
+    pub fn leak(name: &str, recipe: Recipe) -> &'static Declared {
+        let recipe: &'static Recipe = Box::leak(Box::new(recipe));
+        let name: &'static str = name.to_owned().leak();
+        let facts = Facts {
+            name,
+            title: name,
+            extensions: recipe.extensions.iter().map(String::as_str).collect::<Vec<_>>().leak(),
+            install: format!("install it, or correct [language.{name}] in verdikt.toml").leak(),
+            ..Facts::USUAL
+        };
+        Box::leak(Box::new(Declared { facts, recipe }))
+    }
+
+    /// Toolchains and builds are cached by their choice, so this one spells out the whole recipe.
+    pub fn choice(&self) -> Choice {
+        Choice { command: None, flags: serde_json::to_string(self.recipe).ok().map(|recipe| vec![recipe]) }
+    }
+
+    /// Why it cannot solve a problem that has a signature.
+    pub fn refusal(facts: &Facts) -> String {
+        format!("{} is declared in verdikt.toml, so it serves only stdin/stdout problems", facts.title)
+    }
+
+    fn source_name(&self) -> String {
+        format!("{SOURCE_STEM}.{}", self.facts.extensions[0])
+    }
+
+    /// `step` is "build" or "run".
+    fn command(&self, step: &str, words: &[String], folder: &Path, toolchain: &Toolchain) -> Command {
+        let path = |name: &str| crate::text::path_text(&folder.join(name));
+        let fill = |word: &String| {
+            word.replace(SOURCE, &path(&self.source_name())).replace(OUTPUT, &path(OUTPUT_NAME))
+        };
+        let program = toolchain.details.get(step).cloned().unwrap_or_else(|| fill(&words[0]));
+        Command::new(program).args(words[1..].iter().map(fill))
+    }
+}
+
+impl Language for Declared {
+    fn facts(&self) -> &Facts {
+        &self.facts
+    }
+
+    fn locate(&self, probe: &mut Probe) -> Result<Toolchain, Missing> {
+        let mut toolchain = Toolchain {
+            flags: probe.flags(&[]),
+            readable: self.recipe.readable.clone(),
+            ..Toolchain::default()
+        };
+        for (step, words) in [("run", &self.recipe.run), ("build", &self.recipe.build)] {
+            if let Some(name) = words.first().filter(|name| !name.contains(OUTPUT)) {
+                let program = probe.find(name)?;
+                toolchain.details.insert(step.to_owned(), crate::text::path_text(&program));
+                toolchain.readable.push(program.clone());
+                toolchain.version.clone_from(name);
+                toolchain.command = program;
+            }
+        }
+        Ok(toolchain)
+    }
+
+    fn build(&self, job: &Job, shop: &Workshop) -> Result<(), BuildError> {
+        if job.signature.is_some() {
+            return Err(BuildError::Rejected(Declared::refusal(&self.facts)));
+        }
+        shop.write(&self.source_name(), job.source)?;
+        if self.recipe.build.is_empty() {
+            return Ok(());
+        }
+        shop.run(self.command("build", &self.recipe.build, Path::new("."), &shop.kit.toolchain))?;
+        if self.recipe.run[0] == OUTPUT && !shop.folder.join(OUTPUT_NAME).is_file() {
+            let name = self.facts.name;
+            return Err(BuildError::Rejected(format!(
+                "`build` of [language.{name}] left no file at {OUTPUT}"
+            )));
+        }
+        Ok(())
+    }
+
+    fn launch(&self, built: &Built, kit: &Kit) -> Result<Launch, BuildError> {
+        Ok(Launch::new(
+            self.command("run", &self.recipe.run, built.folder, &kit.toolchain),
+            Isolation::Process,
+        ))
+    }
+
+    fn starter(&self, _: Option<&Signature>) -> String {
+        String::new()
+    }
+}
