@@ -39,7 +39,7 @@ pub fn no_cases(problem: &Problem) -> Diagnostic {
 }
 
 /// The report of a problem that is not supported. Each of its solutions is listed as skipped.
-pub fn skip(judge: &Judge, problem: &Problem, solutions: &[Solution], is_named: bool) -> ProblemReport {
+pub fn skip(judge: &Judge, problem: &Problem, solutions: &[Solution]) -> ProblemReport {
     let why = problem.unsupported().unwrap_or_default();
     let mut report = ProblemReport::new(problem, judge.engine.time_factor());
     let skipped = |solution| SolutionReport {
@@ -48,7 +48,7 @@ pub fn skip(judge: &Judge, problem: &Problem, solutions: &[Solution], is_named: 
     };
     report.solutions = solutions.iter().map(skipped).collect();
     report.all_cases = true;
-    if is_named || judge.options.strict || solutions.iter().any(|solution| solution.named) {
+    if judge.options.strict || solutions.iter().any(|solution| solution.named) {
         report.errors.push(
             Diagnostic::new(format!("this must be graded, but {why}")).in_file(problem.manifest_path()),
         );

@@ -159,7 +159,7 @@ impl<'a> Judge<'a> {
     fn work(&self, id: &str) -> Result<Work, Trouble> {
         let (problem, mut cases) = self.load(id)?;
         let count = cases.len();
-        if count == 0 {
+        if count == 0 && problem.unsupported().is_none() {
             return Err(grading::no_cases(&problem).into());
         }
         self.options.cases.apply(&mut cases);
@@ -170,6 +170,9 @@ impl<'a> Judge<'a> {
     fn grade_work(&self, assignment: &Assignment, work: Result<Work, Trouble>) -> Option<ProblemReport> {
         let (solutions, faults) = assignment.solutions(self.root);
         let mut report = match work {
+            Ok(work) if work.problem.unsupported().is_some() => {
+                grading::skip(self, &work.problem, &solutions)
+            }
             Ok(work) if work.cases.is_empty() => return None,
             Ok(work) => self.grade_cases(&work.problem, &work.cases, work.are_all, &solutions),
             Err(trouble) => ProblemReport::ungraded(&assignment.problem, trouble),

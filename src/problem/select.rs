@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::{Faults, Root, Solution, Source, discover, package, solution};
+use super::{Faults, Problem, Root, Solution, Source, discover, package, solution};
 use crate::diagnostic::Diagnostic;
 use crate::text;
 
@@ -12,13 +12,11 @@ pub struct Assignment {
     pub problem: String,
     /// With none, all its submissions.
     pub solutions: Option<Vec<Solution>>,
-    /// Asked for by name, so that skipping all of it is an error.
-    pub named: bool,
 }
 
 impl Assignment {
     pub fn whole(problem: String) -> Assignment {
-        Assignment { problem, solutions: None, named: false }
+        Assignment { problem, solutions: None }
     }
 
     pub fn solutions(&self, root: &Root) -> (Vec<Solution>, Faults) {
@@ -58,12 +56,11 @@ impl Selection {
         }
         let mut selection = Selection::default();
         let mut problems = Vec::new();
-        let mut named_themselves = Vec::new();
         let mut files = Vec::new();
         for name in names {
             match resolve(root, name, &mut selection.faults) {
                 Named::Problem(id) => {
-                    named_themselves.push(id.clone());
+                    selection.faults.extend(refuse_unsupported(root, &id));
                     problems.push(id);
                 }
                 Named::Problems(ids) => problems.extend(ids),
@@ -79,11 +76,7 @@ impl Selection {
         }
         problems.sort_by(|a, b| text::natural_order(a, b));
         problems.dedup();
-        let assignment = |id: &String| Assignment {
-            named: named_themselves.contains(id),
-            ..Assignment::whole(id.clone())
-        };
-        selection.assignments = problems.iter().map(assignment).collect();
+        selection.assignments = problems.iter().cloned().map(Assignment::whole).collect();
         files.sort_by(|a, b| text::natural_order(&a.0.shown, &b.0.shown));
         for (source, is_named) in files {
             match owner(root, &source, &problems) {
@@ -108,6 +101,13 @@ impl Selection {
             solutions.push(solution);
         }
     }
+}
+
+/// A package that would be skipped is an error when it is asked for by name.
+fn refuse_unsupported(root: &Root, id: &str) -> Option<Diagnostic> {
+    let problem = package::is_package(&root.problems().join(id)).then(|| Problem::load(root, id))?.ok()?;
+    let fault = Diagnostic::new(format!("this must be graded, but {}", problem.unsupported()?));
+    Some(fault.in_file(problem.manifest_path()))
 }
 
 enum Named {

@@ -178,6 +178,12 @@ pub struct ProblemReport {
     pub memory_limit_kib: u64,
     /// Whether `cases` are all that the problem has.
     pub all_cases: bool,
+    /// Why none of it is graded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skipped: Option<String>,
+    /// What was left out or worked out, such as a package's time limit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// Faults in its files.
     pub errors: Vec<Diagnostic>,
     /// Failures of the machine or of the grader itself.
@@ -201,6 +207,8 @@ impl ProblemReport {
             parameters: names.unwrap_or_else(|| vec!["input".to_owned()]),
             time_limit_us: problem.limits.time.mul_f64(time_factor).as_micros() as u64,
             memory_limit_kib: problem.limits.memory / 1024,
+            skipped: problem.unsupported().map(str::to_owned),
+            notes: problem.package.iter().flat_map(|package| package.notes.clone()).collect(),
             ..ProblemReport::default()
         }
     }

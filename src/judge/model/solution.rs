@@ -122,7 +122,7 @@ impl SolutionReport {
 
     /// Whether this result alone puts the solution at odds with what was expected.
     pub fn is_surprise(&self, result: &CaseResult) -> bool {
-        result.verdict != Verdict::Skipped && !self.expectation.permitted.contains(&result.verdict)
+        result.verdict != Verdict::Skipped && !self.expectation.permits(&result.id, result.verdict)
     }
 
     /// Derives the verdict and standing from the cases alone, so that neither depends on scheduling.
@@ -150,10 +150,14 @@ impl SolutionReport {
         let required = &self.expectation.required;
         let is_fulfilled = required.contains(&self.verdict)
             || self.cases.iter().any(|case| required.contains(&case.verdict));
+        let results = || self.cases.iter().map(|case| (&*case.id, case.verdict, case.message.as_deref()));
+        let meets_demands = self.expectation.demands.iter().all(|demand| demand.is_met(results()));
         self.standing = match self.verdict {
             Verdict::Skipped => Standing::NotGraded,
             _ if self.cases.iter().any(|case| self.is_surprise(case)) => Standing::Unexpected,
-            _ if is_fulfilled || (required.is_empty() && !self.cases.is_empty()) => Standing::AsExpected,
+            _ if meets_demands && (is_fulfilled || (required.is_empty() && !self.cases.is_empty())) => {
+                Standing::AsExpected
+            }
             _ if self.cases.is_empty()
                 || required == &[Verdict::CompileError]
                 || (all_cases && !has_gaps) =>

@@ -39,10 +39,13 @@ impl View {
 pub fn body(report: &Report, view: &View) -> String {
     let mut tables = Page::default();
     let mut failures = Page::default();
-    for problem in report.problems.iter().filter(|problem| !problem.solutions.is_empty()) {
+    for problem in
+        report.problems.iter().filter(|problem| !problem.solutions.is_empty() && problem.skipped.is_none())
+    {
         if !view.quiet {
             tables.line("");
             table::draw(&mut tables, problem, view);
+            problem.notes.iter().for_each(|note| tables.line(format!("     {}", paint(style::DIM, note))));
         }
         if report.gate.is_none() {
             failure::draw_all(&mut failures, problem, view);
@@ -57,19 +60,21 @@ pub fn body(report: &Report, view: &View) -> String {
 /// Each reason once, however many solutions it holds for.
 fn draw_skips(page: &mut Page, report: &Report) {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    let skipped = report.solutions().filter(|solution| solution.standing == Standing::NotGraded);
+    let graded = report.problems.iter().filter(|problem| problem.skipped.is_none());
+    let skipped = graded
+        .flat_map(|problem| &problem.solutions)
+        .filter(|solution| solution.standing == Standing::NotGraded);
     for reason in skipped.filter_map(|solution| solution.message.as_deref()) {
         *counts.entry(reason).or_default() += 1;
     }
-    if !counts.is_empty() {
-        page.line("");
-    }
-    for (reason, count) in counts {
-        page.line(format!(
-            "{} {}",
-            paint(CAUTION, &format!("- {} skipped:", text::plural(count, "solution"))),
-            paint(PLAIN, reason)
-        ));
+    let problems =
+        report.problems.iter().filter_map(|problem| Some((problem.id.clone(), problem.skipped.as_deref()?)));
+    let solutions = counts.into_iter().map(|(reason, count)| (text::plural(count, "solution"), reason));
+    for (index, (what, reason)) in problems.chain(solutions).enumerate() {
+        if index == 0 {
+            page.line("");
+        }
+        page.line(format!("{} {}", paint(CAUTION, &format!("- {what} skipped:")), paint(PLAIN, reason)));
     }
 }
 
