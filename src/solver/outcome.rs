@@ -90,11 +90,12 @@ pub(super) struct Evidence {
 
 impl Solver<'_> {
     pub(super) fn conclude(&self, evidence: Evidence) -> Outcome {
-        let prints = if evidence.prints.total() == 0 {
-            String::new()
-        } else {
-            self.in_users_terms(&evidence.prints.text())
-        };
+        let mut prints = evidence.prints.text();
+        // A runtime that dies without a reply tells why in the prints.
+        if evidence.exit.is_some_and(|exit| exit != Exit::Code(0)) && !prints.is_empty() {
+            prints = self.kit.language.explain(self.build.path(), prints);
+        }
+        let prints = if prints.is_empty() { prints } else { self.in_users_terms(&prints) };
         let (usage, exit) = (evidence.usage, evidence.exit.filter(|_| evidence.breach.is_none()));
         let ending = self.over_a_limit(&evidence, &prints).unwrap_or_else(|| self.within_limits(evidence));
         Outcome { ending, usage, prints, exit, on_used_worker: false }

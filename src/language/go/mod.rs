@@ -126,6 +126,19 @@ impl Language for Go {
     fn read_signature(&self, source: &str) -> Result<Signature, String> {
         outline::read_signature(source)
     }
+
+    /// The runtime's own traceback gives each frame two lines: the function, then its indented place.
+    fn explain(&self, _folder: &Path, failure: String) -> String {
+        let mut kept: Vec<&str> = Vec::new();
+        for line in failure.lines() {
+            if line.starts_with('\t') && (line.contains(library::HARNESS) || line.contains(GLUE)) {
+                kept.pop();
+            } else {
+                kept.push(line);
+            }
+        }
+        kept.join("\n")
+    }
 }
 
 fn source_name() -> String {

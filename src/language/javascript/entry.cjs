@@ -91,16 +91,6 @@ function find(plan, functions) {
 }
 
 /**
- * Whether a function can take more arguments than its `length` says.
- * @param {Function} target
- */
-function takesMore(target) {
-  const text = toString.call(target);
-  const head = text.slice(0, text.indexOf(")") + 1);
-  return /=(?!>)|\.\.\./.test(head) || /\barguments\b|\[native code\]/.test(text);
-}
-
-/**
  * @param {Plan} plan
  * @param {Map<string, Function>} functions
  * @param {unknown[]} parameters
@@ -109,7 +99,8 @@ function takesMore(target) {
 function call(plan, functions, parameters) {
   const { target, receiver } = find(plan, functions);
   const count = parameters.length;
-  if (target.length > count || (target.length < count && !takesMore(target))) {
+  // As on the sites, a function may leave out parameters that it does not need.
+  if (target.length > count) {
     const declared = target.length === 1 ? "1 parameter" : `${target.length} parameters`;
     throw new Unusable(plan, `\`${target.name || plan.names[0]}\` takes ${declared}, but the problem has ${count}`);
   }

@@ -16,6 +16,7 @@ fn programmers_form() {
         ("deep.go", "func down(n int) int { if n == 0 { return 0 }; return down(n-1) * 2 }\nvar solution = func(a []int) int { total := down(1000000); for _, n := range a { total += n }; return total }", ACCEPTED, &[]),
         ("narrow.go", "func solution(a []int8) int { total := 0; for _, n := range a { total += int(n) }; return total }", CRASH, &["300 does not fit in `int8`"]),
         ("panics.go", "func at(a []int) int {\n\treturn a[9]\n}\nfunc solution(a []int) int { return at(a) }", CRASH, &["index out of range", "panics.go:2 in at", "panics.go:4 in solution"]),
+        ("deadlock.go", "func solution(a []int) int {\n\treturn <-make(chan int)\n}", CRASH, &[]),
         ("panics_early.go", "var none []int\nvar first = none[0]\nfunc solution(a []int) int { return first }", CRASH, &[]),
         ("endless.go", "func solution(a []int) int { return solution(a) + 1 }", CRASH, &["stack"]),
         ("exits.go", "import \"os\"\nfunc solution(a []int) int { os.Exit(0); return 6 }", CRASH, &[]),
@@ -29,6 +30,8 @@ fn programmers_form() {
     ]);
     // Nothing can catch a panic in an initialiser, so Go's own report is among the prints.
     assert!(run.solution("panics_early.go").to_string().contains("panics_early.go:2"));
+    let deadlock = run.solution("deadlock.go").to_string();
+    assert!(deadlock.contains("deadlock.go:2") && !deadlock.contains("verdikt"), "{deadlock}");
 }
 
 #[test]

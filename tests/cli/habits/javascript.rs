@@ -29,6 +29,7 @@ fn programmers_form() {
         ("syntax.js", "function solution(a) {\n  return 1 +* 2;\n}", REFUSED, &["syntax.js:2", "SyntaxError"]),
         ("module_syntax.js", "export const a = 1;\nlet let;", REFUSED, &["module_syntax.js:2", "SyntaxError"]),
         ("missing.js", "// function solution(a) {}\nconst solve = a => 'function solution(a) {}';", REFUSED, &["has `solve`\n", "function solution(numbers)"]),
+        ("fewer_parameters.js", "function solution() { return 6 }", WRONG, &[]),
         ("two_parameters.js", "function solution(a, b) {}", REFUSED, &["2 parameters", "function solution(numbers)"]),
         ("undefined.js", "function solution(a) {}", WRONG, &["undefined"]),
         ("liar.js", "const solution = a => ({ valueOf: () => 6, toJSON: () => 6 });", WRONG, &["an object"]),
