@@ -18,7 +18,8 @@ import javax.tools.ToolProvider;
 /** Runs javac on files whose names need not match their public classes, adding imports that they assume. */
 public final class Compiler {
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-    private final StandardJavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
+    private final StandardJavaFileManager files =
+            javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
     private final List<String> options;
     private final List<Source> sources = new ArrayList<>();
 
@@ -124,7 +125,8 @@ public final class Compiler {
             int end = text.indexOf('\n', at);
             StringBuilder shown = new StringBuilder(text.substring(start, end < 0 ? text.length() : end)).append('\n');
             for (char before : text.substring(start, at).toCharArray()) {
-                boolean isWide = Character.isIdeographic(before) || Character.UnicodeScript.of(before) == Character.UnicodeScript.HANGUL;
+                boolean isWide = Character.isIdeographic(before)
+                        || Character.UnicodeScript.of(before) == Character.UnicodeScript.HANGUL;
                 shown.append(before == '\t' ? "\t" : isWide ? "  " : " ");
             }
             return shown.append('^').toString();

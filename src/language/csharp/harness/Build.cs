@@ -17,7 +17,8 @@ namespace Verdikt
         {
             Folder = folder;
             image = File.ReadAllBytes(folder + "/solution.dll");
-            string symbolFile = folder + (File.Exists(folder + "/solution.pdb") ? "/solution.pdb" : "/solution.dll.mdb");
+            string symbolFile =
+                folder + (File.Exists(folder + "/solution.pdb") ? "/solution.pdb" : "/solution.dll.mdb");
             symbols = File.Exists(symbolFile) ? File.ReadAllBytes(symbolFile) : null;
         }
 

@@ -56,7 +56,8 @@ namespace Verdikt
                 Slots[index] = Slot.Of(contract.Types[index], Parameters[index].ParameterType);
                 if (Slots[index] == null)
                 {
-                    return "parameter " + (index + 1) + " cannot take `" + contract.Names[index] + ": " + contract.Types[index] + "`";
+                    return "parameter " + (index + 1) + " cannot take `"
+                        + contract.Names[index] + ": " + contract.Types[index] + "`";
                 }
             }
             if (Method.ReturnType == typeof(void))
@@ -91,7 +92,8 @@ namespace Verdikt
         static bool CanMake(Type type)
         {
             const BindingFlags any = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
-            return type.IsValueType || (!type.IsAbstract && type.GetConstructor(any, null, Type.EmptyTypes, null) != null);
+            return type.IsValueType
+                || (!type.IsAbstract && type.GetConstructor(any, null, Type.EmptyTypes, null) != null);
         }
 
         // What decides between classes; less is better.

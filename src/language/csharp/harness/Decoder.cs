@@ -40,7 +40,8 @@ namespace Verdikt
                 case Shape.Grid:
                     return Grid(slot);
                 case Shape.Collection:
-                    return Activator.CreateInstance(slot.Type, new object[] { Items(slot.Type.GetGenericArguments()[0], slot.Item) });
+                    return Activator.CreateInstance(slot.Type,
+                        new object[] { Items(slot.Type.GetGenericArguments()[0], slot.Item) });
             }
             switch ((char)bytes[position])
             {
@@ -179,7 +180,8 @@ namespace Verdikt
 
         Misfit DoesNotFit(string value, Type type)
         {
-            return new Misfit("`" + parameter + "` holds " + value + ", which does not fit the declared type " + TypeName.Of(type));
+            return new Misfit("`" + parameter + "` holds " + value
+                + ", which does not fit the declared type " + TypeName.Of(type));
         }
     }
 }

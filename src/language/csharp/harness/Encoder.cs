@@ -34,7 +34,8 @@ namespace Verdikt
             {
                 Other("null");
             }
-            else if (value is int || value is long || value is short || value is sbyte || value is uint || value is ushort || value is byte)
+            else if (value is int || value is long || value is short || value is sbyte
+                || value is uint || value is ushort || value is byte)
             {
                 Integer(Convert.ToInt64(value));
             }
@@ -67,7 +68,8 @@ namespace Verdikt
 
         void Uncommon(object value)
         {
-            bool isWide = value is ulong || value is decimal || value.GetType().FullName == "System.Numerics.BigInteger";
+            bool isWide =
+                value is ulong || value is decimal || value.GetType().FullName == "System.Numerics.BigInteger";
             long number;
             if (isWide && long.TryParse(value.ToString(), out number))
             {
@@ -79,7 +81,8 @@ namespace Verdikt
             }
             else
             {
-                Other(isWide ? "an integer that needs over 64 bits" : "a value of type " + TypeName.Of(value.GetType()));
+                Other(isWide
+                    ? "an integer that needs over 64 bits" : "a value of type " + TypeName.Of(value.GetType()));
             }
         }
 

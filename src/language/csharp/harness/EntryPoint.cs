@@ -39,14 +39,16 @@ namespace Verdikt
 
         static List<Candidate> Candidates(Assembly assembly, Contract contract, bool onlyNamed)
         {
-            const BindingFlags any = BindingFlags.Instance | BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic;
+            const BindingFlags any =
+                BindingFlags.Instance | BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic;
             List<Candidate> candidates = new List<Candidate>();
             foreach (Type type in assembly.GetTypes())
             {
                 foreach (MethodInfo method in type.GetMethods(any))
                 {
                     string name = Candidate.PlainName(method);
-                    bool isWanted = onlyNamed ? Array.IndexOf(contract.Spellings, name) >= 0 : name[0] != '<' && type.Name[0] != '<';
+                    bool isWanted = onlyNamed
+                        ? Array.IndexOf(contract.Spellings, name) >= 0 : name[0] != '<' && type.Name[0] != '<';
                     if (isWanted && IsOffered(type, method))
                     {
                         candidates.Add(new Candidate(type, method, contract));
@@ -126,7 +128,8 @@ namespace Verdikt
 
         static string Listing(List<Candidate> candidates, bool withObjections)
         {
-            List<string> lines = candidates.ConvertAll(candidate => "\n  " + candidate + (withObjections ? ": " + candidate.Objection : ""));
+            List<string> lines = candidates.ConvertAll(candidate => "\n  " + candidate
+                + (withObjections ? ": " + candidate.Objection : ""));
             lines.Sort(StringComparer.Ordinal);
             return string.Concat(lines.GetRange(0, Math.Min(lines.Count, MostListed)));
         }
@@ -147,7 +150,8 @@ namespace Verdikt
             for (int index = 0; index < arguments.Length; index++)
             {
                 bool isGiven = index < chosen.Slots.Length;
-                arguments[index] = isGiven ? decoder.Argument(contract.Names[index], chosen.Slots[index]) : Type.Missing;
+                arguments[index] =
+                    isGiven ? decoder.Argument(contract.Names[index], chosen.Slots[index]) : Type.Missing;
             }
             return arguments;
         }

@@ -60,7 +60,8 @@ namespace Verdikt
 
         static List<Exception> Chain(Exception thrown)
         {
-            while ((thrown is TargetInvocationException || thrown is TypeInitializationException) && thrown.InnerException != null)
+            while ((thrown is TargetInvocationException || thrown is TypeInitializationException)
+                && thrown.InnerException != null)
             {
                 thrown = thrown.InnerException;
             }
@@ -98,8 +99,10 @@ namespace Verdikt
 
     static class TypeName
     {
-        const string Classes = "Int32 Int64 Double Boolean Char String Single Decimal Int16 Byte SByte UInt32 UInt64 UInt16 Object Void";
-        const string Keywords = "int long double bool char string float decimal short byte sbyte uint ulong ushort object void";
+        const string Classes =
+            "Int32 Int64 Double Boolean Char String Single Decimal Int16 Byte SByte UInt32 UInt64 UInt16 Object Void";
+        const string Keywords =
+            "int long double bool char string float decimal short byte sbyte uint ulong ushort object void";
 
         // A type as it is written in C#.
         public static string Of(Type type)
@@ -110,7 +113,8 @@ namespace Verdikt
             }
             if (type.IsGenericType)
             {
-                return type.Name.Split('`')[0] + "<" + string.Join(", ", Array.ConvertAll(type.GetGenericArguments(), Of)) + ">";
+                return type.Name.Split('`')[0] + "<"
+                    + string.Join(", ", Array.ConvertAll(type.GetGenericArguments(), Of)) + ">";
             }
             int keyword = Array.IndexOf(Classes.Split(' '), type.Name);
             return keyword < 0 ? type.Name : Keywords.Split(' ')[keyword];

@@ -58,7 +58,8 @@ namespace Verdikt
         // Apart, so that a solution that never prints does not wait for the console's assembly.
         static void OpenConsole()
         {
-            TextWriter writer = new StreamWriter(Console.OpenStandardOutput(), new UTF8Encoding(false)) { AutoFlush = true };
+            StreamWriter writer = new StreamWriter(Console.OpenStandardOutput(), new UTF8Encoding(false));
+            writer.AutoFlush = true;
             Console.SetOut(writer);
             Console.SetError(writer);
             Console.SetIn(new StringReader(""));

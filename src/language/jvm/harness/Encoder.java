@@ -34,7 +34,8 @@ final class Encoder {
             other("arrays nested without end");
         } else if (value == null) {
             other("null");
-        } else if (value instanceof Integer || value instanceof Long || value instanceof Short || value instanceof Byte) {
+        } else if (value instanceof Integer || value instanceof Long || value instanceof Short
+                || value instanceof Byte) {
             integer(((Number) value).longValue());
         } else if (value instanceof String || value instanceof Character) {
             text(value.toString());

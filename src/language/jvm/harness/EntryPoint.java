@@ -48,8 +48,8 @@ final class EntryPoint {
     private static List<Method> methodsOf(Class<?> type) {
         List<Method> methods = new ArrayList<>();
         Set<String> seen = new HashSet<>();
-        for (Class<?> level = type; level != null && level.getClassLoader() == type.getClassLoader(); level =
-                level.getSuperclass()) {
+        ClassLoader own = type.getClassLoader();
+        for (Class<?> level = type; level != null && level.getClassLoader() == own; level = level.getSuperclass()) {
             boolean passesOn = Modifier.isAbstract(level.getModifiers()) || type.getSimpleName().equals("Solution");
             for (Method method : level.getDeclaredMethods()) {
                 int modifiers = method.getModifiers();

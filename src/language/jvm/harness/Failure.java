@@ -57,7 +57,8 @@ final class Failure {
         String name = thrown.getClass().getName();
         try {
             String message = thrown.getMessage();
-            return message == null ? name : name + ": " + message.substring(0, Math.min(message.length(), MOST_MESSAGE));
+            return message == null
+                    ? name : name + ": " + message.substring(0, Math.min(message.length(), MOST_MESSAGE));
         } catch (RuntimeException | Error overridden) {
             return name;
         }

@@ -41,17 +41,20 @@ public final class MainFinder {
             }
         }
         if (best.isEmpty()) {
-            throw new Unusable("there is no `main`: a problem without a signature needs a whole program that reads standard input");
+            throw new Unusable("there is no `main`: a problem without a signature needs "
+                    + "a whole program that reads standard input");
         }
         if (best.size() > 1) {
-            throw new Unusable("more than one class has a `main`: " + String.join(", ", best) + "\nkeep one, or name its class Main");
+            throw new Unusable("more than one class has a `main`: " + String.join(", ", best)
+                    + "\nkeep one, or name its class Main");
         }
         return best.get(0);
     }
 
     /** The solution's own file comes before its companions; less is better. */
     private static int rank(Class<?> type, Classes classes) {
-        boolean isOwn = new String(classes.bytes(type.getName()), StandardCharsets.ISO_8859_1).contains(Failure.SOURCE_STEM);
+        boolean isOwn =
+                new String(classes.bytes(type.getName()), StandardCharsets.ISO_8859_1).contains(Failure.SOURCE_STEM);
         boolean isMain = type.getSimpleName().equals("Main") || type.getName().endsWith("Kt");
         return (isOwn ? 0 : 4) + (isMain ? 0 : Modifier.isPublic(type.getModifiers()) ? 1 : 2);
     }
