@@ -27,6 +27,9 @@ const FAMILY: Family = Family {
     ],
 };
 
+/// The standard of Programmers, under which a global called `ranges` or `span` does not clash with `std`.
+const OLDER_STANDARD: &str = "-std=gnu++17";
+
 pub struct Cpp;
 
 impl Language for Cpp {
@@ -103,9 +106,12 @@ fn build_function(
     let runtime = FAMILY.runtime(shop.kit)?;
     let has_includes = source::directives(tokens).any(|line| line.starts_with("include"));
     let is_leetcode = functions.iter().any(|function| function.0.scope.path.last() == Some(&"Solution"));
-    let flags = |is_implicit: bool| {
+    let flags = |is_implicit: bool, is_older: bool| {
         let mut flags = headers::search_flags(shop.kit)?;
-        if is_implicit || headers::opens_with_everything(tokens) {
+        if is_older {
+            flags.push(OLDER_STANDARD.to_owned());
+            flags.extend(is_implicit.then(|| "-includebits/stdc++.h".to_owned()));
+        } else if is_implicit || headers::opens_with_everything(tokens) {
             flags.extend(headers::everything(shop.kit)?);
         }
         let uses_std = is_implicit && (is_leetcode || !has_includes);
@@ -119,10 +125,18 @@ fn build_function(
     };
     let glue =
         chosen.filter(|function| function.takes(count)).map(|function| function.glue(signature, &functions));
-    Source { family: &FAMILY, text, tokens, is_leetcode, flags: &flags }.compile(
-        glue.as_deref(),
-        refusal,
-        shop,
-    )?;
+    let compile = |is_older: bool| {
+        let flags = |is_implicit: bool| flags(is_implicit, is_older);
+        let source = Source { family: &FAMILY, text, tokens, is_leetcode, flags: &flags };
+        source.compile(glue.as_deref(), refusal.clone(), shop)
+    };
+    compile(false).or_else(|error| {
+        let is_usual = shop.kit.toolchain.flags == FAMILY.usual_flags;
+        if is_usual && error.to_string().contains("ambiguous") {
+            compile(true).map_err(|_| error)
+        } else {
+            Err(error)
+        }
+    })?;
     FAMILY.link_worker(&[], shop)
 }

@@ -126,3 +126,51 @@ pub fn marker(ty: &Type, path: &str) -> String {
 pub fn identifier(name: &str, keywords: &str) -> String {
     if keywords.split(' ').any(|keyword| keyword == name) { format!("{name}_") } else { name.to_owned() }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use crate::language::by_name;
+    use crate::value::{Signature, arbitrary};
+
+    const LANGUAGES: [&str; 3] = ["rust", "cpp", "c"];
+
+    #[test]
+    fn a_starter_declares_its_signature() {
+        let written =
+            "solution(a: int[][], b: string[], c: char[], d: char[][], e: long, f: string) -> double[]";
+        let signature = Signature::parse(written).unwrap();
+        for language in LANGUAGES.map(|name| by_name(name).unwrap()) {
+            assert_eq!(language.read_signature(&language.starter(Some(&signature))), Ok(signature.clone()));
+        }
+    }
+
+    #[test]
+    fn leetcode_helpers_and_lengths_are_passed_over() {
+        let sources = [
+            "impl Solution { pub fn f(n: i32) -> i32 { n } pub fn top(mut a: Vec<i32>) -> Vec<i32> { Self::f(1); a } }",
+            "class Solution { int g(); public: int f() {} vector<int> top(vector<int>& a) { f(); } };",
+            "int f(void) {} int* top(int* a, int aSize, int* returnSize) { f(); }",
+        ];
+        for (name, source) in LANGUAGES.into_iter().zip(sources) {
+            let signature = by_name(name).unwrap().read_signature(source).unwrap();
+            assert_eq!(signature.to_string(), "top(a: int[]) -> int[]");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(arbitrary::seeded())]
+
+        #[test]
+        fn only_a_name_in_the_source_is_read(
+            source in r"((fn|mod|impl|class|template|int|solution|solution\(|\) \{|->|::|[(){}<>\[\]=,;:*]) ){0,16}",
+        ) {
+            for language in LANGUAGES.map(|name| by_name(name).unwrap()) {
+                if let Ok(signature) = language.read_signature(&source) {
+                    prop_assert!(source.contains(&signature.name));
+                }
+            }
+        }
+    }
+}

@@ -83,6 +83,10 @@ fn own_places(frames: &str, lines: Option<&Lines>) -> Vec<String> {
 
 /// The line at an address, then the calls that were inlined there.
 fn places_at(address: u64, lines: &Lines) -> Vec<String> {
+    // The outermost frame reports the address before zero, which would overflow in the search.
+    if address == u64::MAX {
+        return Vec::new();
+    }
     let Ok(mut frames) = lines.find_frames(address).skip_all_loads() else { return Vec::new() };
     let locations = std::iter::from_fn(|| frames.next().ok().flatten()).filter_map(|frame| frame.location);
     locations.filter_map(|location| Some(format!("{}:{}", location.file?, location.line?))).collect()
