@@ -116,17 +116,17 @@ inline char *lasting_copy(const char *text, verdikt_size length) {
 }
 
 template <class T>
-auto fill(T &out, const char *text, verdikt_size length, char, Best) -> decltype(void(out.assign(text, text))) {
+auto fill(T &out, const char *text, verdikt_size length, List<char>, Best) -> decltype(void(out.assign(text, text))) {
     out.assign(text, text + length);
 }
 
 template <class T>
-auto fill(T &out, const char *text, verdikt_size length, char, Rank<2>) -> decltype(out.remove_prefix(0)) {
+auto fill(T &out, const char *text, verdikt_size length, List<char>, Rank<2>) -> decltype(out.remove_prefix(0)) {
     out = T(lasting_copy(text, length), length);
 }
 
 template <class T, class Unit>
-auto fill(T &out, const char *text, verdikt_size length, Unit, Rank<1>) -> typename Scalar<Unit>::IsLetter {
+auto fill(T &out, const char *text, verdikt_size length, List<Unit>, Rank<1>) -> typename Scalar<Unit>::IsLetter {
     for (const char *end = text + length; text < end;) {
         unsigned long code = verdikt_code_point(&text);
         if (sizeof(Unit) == 2 && code > 0xFFFF) {
@@ -140,7 +140,7 @@ auto fill(T &out, const char *text, verdikt_size length, Unit, Rank<1>) -> typen
 template <class T, class Unit = typename T::value_type> void take(Text, T &out, Rank<2>) {
     verdikt_size length;
     const char *text = verdikt_take_text(&length);
-    verdikt_harness::fill(out, text, length, Unit(), Best());
+    verdikt_harness::fill(out, text, length, List<Unit>(), Best());
 }
 
 template <class T> auto take(Character, T &out, Rank<2>) -> decltype(void(out.substr(0))) {

@@ -149,8 +149,8 @@ fn link(source: &str, libraries: &[String], shop: &Workshop) -> Result<(), Build
     let is_static = !shop.kit.toolchain.detail("static").is_empty();
     match shop.run(command.clone().args(is_static.then_some("-Ctarget-feature=+crt-static"))) {
         Err(BuildError::Rejected(text)) if text.contains("error: linking with") => {
-            // Either a static library is missing, or globals lie beyond the reach of 32 bits.
-            shop.run(command.args(cfg!(target_arch = "x86_64").then_some("-Ccode-model=medium")))?
+            // One of the static libraries may be missing.
+            shop.run(command)?
         }
         Err(BuildError::Rejected(text)) if text.starts_with("error: linker `") => {
             return Err(BuildError::Broken(text));

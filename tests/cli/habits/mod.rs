@@ -1,5 +1,7 @@
 //! Solutions as people write them, a file a language.
 
+mod c;
+mod cpp;
 mod csharp;
 mod go;
 mod java;
@@ -7,3 +9,4 @@ mod javascript;
 mod kotlin;
 mod python;
 mod rows;
+mod rust;
