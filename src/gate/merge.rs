@@ -162,6 +162,11 @@ fn join(
         add_new(&mut grader_failures, std::mem::take(&mut piece.grader_failures));
         disputes.extend(piece.disputes.drain(..).map(|dispute| (dispute.case.clone(), dispute)));
     }
+    if pieces.values().all(|piece| piece.skipped.is_some())
+        && let Some(first) = pieces.values().next()
+    {
+        return Ok(ProblemReport { errors, grader_failures, ..first.clone() });
+    }
     // What keeps one shard from grading a problem would have stopped one run as well.
     if pieces.values().any(|piece| piece.cases.is_empty()) {
         let has_reason = !errors.is_empty() || !grader_failures.is_empty();
