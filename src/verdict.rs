@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use globset::GlobBuilder;
+use globset::{GlobBuilder, GlobMatcher};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -103,14 +103,18 @@ impl Demand {
     }
 }
 
+pub fn compile_glob(glob: &str) -> Option<GlobMatcher> {
+    let built =
+        GlobBuilder::new(glob.trim_end_matches('/')).literal_separator(true).empty_alternates(true).build();
+    built.ok().map(|glob| glob.compile_matcher())
+}
+
 /// Whether a package's glob matches `path` or a folder above it. Its `*` stays within one name.
 pub fn glob_covers(glob: &str, path: &str) -> bool {
     if !glob.contains(['*', '{']) {
         return !glob.is_empty() && Path::new(path).starts_with(glob);
     }
-    let built =
-        GlobBuilder::new(glob.trim_end_matches('/')).literal_separator(true).empty_alternates(true).build();
-    let Ok(matcher) = built.map(|glob| glob.compile_matcher()) else { return glob == path };
+    let Some(matcher) = compile_glob(glob) else { return false };
     Path::new(path).ancestors().any(|above| above != Path::new("") && matcher.is_match(above))
 }
 

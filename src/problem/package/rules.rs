@@ -8,7 +8,7 @@ use super::Findings;
 use super::yaml::{self, Yaml};
 use crate::diagnostic::Diagnostic;
 use crate::problem::Root;
-use crate::verdict::{Demand, Expectation, Verdict, glob_covers};
+use crate::verdict::{Demand, Expectation, Verdict, compile_glob, glob_covers};
 
 const CODES: [&str; 4] = ["AC", "WA", "TLE", "RTE"];
 const DESCRIPTIVE: [&str; 4] = ["authors", "author", "model_solution", "score"];
@@ -119,6 +119,11 @@ impl Rule {
             return Err(Diagnostic::new("a rule must be a map")
                 .help("indent keys such as `permitted: [AC]` below it"));
         };
+        let glob = cases.unwrap_or(&self.glob);
+        if compile_glob(glob).is_none() {
+            return Err(Diagnostic::new(format!("`{glob}` is not a glob"))
+                .help("use `*` and pairs of braces, as in `{a,b}*.py`"));
+        }
         let mut demand = Demand {
             cases: cases.map(|glob| format!("data/{glob}")),
             permitted: verdicts(&json!(CODES))?,
