@@ -4,8 +4,8 @@ use std::ffi::{OsStr, OsString};
 
 use serde::{Deserialize, Serialize};
 
-/// Nothing of the user's environment is inherited. A command gets a UTF-8 locale, a system `PATH` led
-/// by the program's own folder, and a scratch folder as `HOME` and `TMPDIR`.
+/// Nothing of the user's environment is inherited. A command gets a UTF-8 locale, a system `PATH` that
+/// ends with the program's own folder, and a scratch folder as `HOME` and `TMPDIR`.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Command {
     pub(super) program: OsString,

@@ -113,8 +113,9 @@ impl<'a> Warden<'a> {
 
     fn spawn(&self, spec: &Spec, descriptors: Vec<OwnedFd>) -> io::Result<Pid> {
         let program = Path::new(&spec.command.program);
-        let mut path = OsString::from(program.parent().unwrap_or(Path::new("/bin")));
-        path.push(":/usr/local/bin:/usr/bin:/bin");
+        // Its own folder is last, or a wrapper named after the tool that it wraps would call itself.
+        let mut path = OsString::from("/usr/local/bin:/usr/bin:/bin:");
+        path.push(program.parent().unwrap_or(Path::new("/bin")));
         let mut command = std::process::Command::new(program);
         command
             .args(&spec.command.arguments)
