@@ -1,11 +1,14 @@
 //! One file a command: arguments in, exit code out.
 
+mod add;
+mod check;
 mod clean;
 mod console;
 mod doctor;
 mod gates;
 mod init;
 mod merge;
+mod new;
 mod outputs;
 mod progress;
 mod run;
@@ -65,6 +68,12 @@ enum Command {
     Init(init::Arguments),
     /// Join the JSON reports of shards, and decide on the whole
     Merge(Box<merge::Arguments>),
+    /// Start a problem, from a signature or from a solution
+    New(new::Arguments),
+    /// Add a case, from the arguments or standard input
+    Add(add::Arguments),
+    /// Validate problems and cases, and say how strong the cases are
+    Check(check::Arguments),
     /// Show the toolchains and guards that were found
     Doctor(doctor::Arguments),
     /// Empty the build cache
@@ -82,6 +91,9 @@ pub fn main() -> Status {
         Command::Run(arguments) => run::main(arguments, &cli.global, &console),
         Command::Init(arguments) => init::main(arguments, &cli.global, &console),
         Command::Merge(arguments) => merge::main(arguments, &cli.global, &console),
+        Command::New(arguments) => new::main(arguments, &cli.global, &console),
+        Command::Add(arguments) => add::main(arguments, &cli.global, &console),
+        Command::Check(arguments) => check::main(arguments, &cli.global, &console),
         Command::Doctor(arguments) => doctor::main(arguments, &cli.global, &console),
         Command::Clean => clean::main(&console),
         Command::Schema(arguments) => schema::main(arguments, &console),

@@ -3,6 +3,7 @@
 pub mod cases;
 pub mod constraints;
 mod declaration;
+pub mod coverage;
 mod discover;
 mod document;
 mod manifest;

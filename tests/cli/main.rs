@@ -1,11 +1,15 @@
 //! Tests that drive the real binary and real toolchains.
 
+mod add;
+mod check;
 mod comparison;
 mod confinement;
+mod files;
 mod habits;
 mod html;
 mod limits;
 mod misbehaviour;
+mod new;
 mod packages;
 mod processes;
 mod reports;

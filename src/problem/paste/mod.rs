@@ -65,8 +65,18 @@ impl Sheet {
         }
     }
 
-    /// Takes one `KEY=VALUE` from the command line.
-    pub fn argument(&mut self, origin: &str, text: &str) {
+    /// Takes words from the command line: each a `KEY=VALUE`, or else each a line of pasted text.
+    pub fn arguments(&mut self, words: &[String]) {
+        let has_keys = words.iter().any(|word| scan::key(word.trim_start(), '=').is_some());
+        if !has_keys && !words.is_empty() && self.result.is_some() {
+            return self.paste("<arguments>", &words.join("\n"));
+        }
+        for (index, word) in words.iter().enumerate() {
+            self.argument(&format!("<argument {}>", index + 1), word);
+        }
+    }
+
+    fn argument(&mut self, origin: &str, text: &str) {
         let document = Document::whole(origin, text);
         match scan::key(text.trim_start(), '=') {
             // Spaces on both sides of the sign are no part of the value.

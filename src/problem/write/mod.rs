@@ -1,6 +1,7 @@
 //! Saving a case under `cases/`, whole or not at all, and never over another.
 
 mod layout;
+pub mod template;
 
 use std::fs;
 use std::io;
@@ -106,7 +107,10 @@ pub fn vacant(root: &Root, problem: &Problem, name: &str) -> Result<PathBuf, Dia
         .help("put the case under the package's data/ folder yourself"));
     }
     let name = name.strip_suffix(".toml").unwrap_or(name);
-    if let Some(why) = unfit_name(name) {
+    let is_manifest = name.rsplit('/').next().is_some_and(|last| last.eq_ignore_ascii_case("problem"));
+    if let Some(why) =
+        unfit_name(name).or(is_manifest.then_some("a problem.toml would make its folder a problem"))
+    {
         return Err(Diagnostic::new(format!("`{name}` cannot name a case: {why}"))
             .help("use a plain name, such as `lever-in-corner` or `traps/1`"));
     }
@@ -124,9 +128,10 @@ pub fn vacant(root: &Root, problem: &Problem, name: &str) -> Result<PathBuf, Dia
     }
 }
 
-fn unfit_name(name: &str) -> Option<&'static str> {
+/// Why `name` is no path for a new case or problem, if it is not.
+pub fn unfit_name(name: &str) -> Option<&'static str> {
     if name.starts_with('/') || name.split('/').any(|part| part == "..") {
-        Some("it leads out of cases/")
+        Some("it leads out of its folder")
     } else if name.split('/').any(|part| part.trim().is_empty()) {
         Some("it is empty, or a part of it is")
     } else if name.split('/').any(|part| discover::is_passed_over(part.as_ref())) {
@@ -135,8 +140,6 @@ fn unfit_name(name: &str) -> Option<&'static str> {
         Some("`#` separates a file from a case in it")
     } else if name.contains(text::is_invisible) {
         Some("it has an invisible character")
-    } else if name.rsplit('/').next().is_some_and(|last| last.eq_ignore_ascii_case("problem")) {
-        Some("a problem.toml would make its folder a problem")
     } else {
         None
     }
@@ -150,4 +153,66 @@ fn namesake(stem: &Path) -> Option<PathBuf> {
     files
         .filter(|path| path.file_stem().map(composed) == wanted)
         .find(|path| CASE_EXTENSIONS.contains(&discover::extension(path).as_str()))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::problem::{Settings, cases, paste};
+    use crate::value::{Type, Value, arbitrary};
+
+    fn problem(manifest: &str) -> Problem {
+        let folder = tempfile::tempdir().unwrap();
+        atomic::create(&folder.path().join("problems/p/problem.toml"), manifest.as_bytes()).unwrap();
+        Problem::load(&Root { path: folder.path().to_owned(), settings: Settings::default() }, "p").unwrap()
+    }
+
+    fn reads_back(problem: &Problem, input: Input, expected: Answer) -> bool {
+        let text = case_text(problem, &input, Some(&expected), "two\n\u{1b}lines");
+        let read = cases::parse(problem, "f.toml", "f", &text::decode(text.as_bytes()).unwrap()).unwrap();
+        read[0].digest == cases::digest(&input, Some(&expected)).unwrap()
+    }
+
+    fn grid() -> impl Strategy<Value = (Type, Value)> {
+        let rows = prop::collection::vec(r#"[a미 #'"\\\t\u{3000}]{2}"#.prop_map(Value::String), 0..4);
+        rows.prop_map(|rows| (Type::array_of(Type::String), Value::Array(rows)))
+    }
+
+    fn long_rows() -> impl Strategy<Value = (Type, Value)> {
+        let row = prop::collection::vec(arbitrary::value(&Type::Long), 0..30).prop_map(Value::Array);
+        prop::collection::vec(row, 0..3)
+            .prop_map(|rows| (Type::array_of(Type::array_of(Type::Long)), Value::Array(rows)))
+    }
+
+    proptest! {
+        #![proptest_config(arbitrary::seeded())]
+
+        #[test]
+        fn values_read_back_from_a_file_or_pasted((ty, value) in prop_oneof![arbitrary::typed_value(), grid(), long_rows()]) {
+            let problem = problem(&format!("signature = 'f(값: {ty}) -> {ty}'"));
+            for text in [format!("{value}\t{value}"), format!("Input: 값 = {value}\nOutput: {value}")] {
+                let pasted = paste::read(&problem, &text).unwrap();
+                prop_assert!(matches!(&pasted.input, Input::Arguments(read) if *read == [value.clone()]));
+                prop_assert!(reads_back(&problem, pasted.input, pasted.expected.unwrap()));
+            }
+        }
+
+        #[test]
+        fn a_programs_text_reads_back(text in r#"(\n|\r|"|\\| |\x00|\PC){0,12}"#) {
+            let blob = Blob::from_bytes(text.as_bytes());
+            prop_assert!(reads_back(&problem(""), Input::Stdin(blob.clone()), Answer::Stdout(blob)));
+        }
+
+        #[test]
+        fn any_pasted_text_gives_a_case_or_a_remedy(
+            signature in r"f\(a: (int|char|string)(\[\]){0,2}(, b: string)?\) -> int",
+            text in r#"(Input:|Output:|a|b|result|=|:|\t|\n|,| |"|'|\[|\]|\{|\}|\\|\\u|#|-?1|미|\PC){0,14}"#,
+        ) {
+            if let Err(faults) = paste::read(&problem(&format!("signature = '{signature}'")), &text) {
+                prop_assert!(faults.iter().all(|fault| fault.help.is_some()));
+            }
+        }
+    }
 }

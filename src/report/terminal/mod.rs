@@ -5,6 +5,7 @@ pub mod errors;
 pub mod failure;
 mod gate;
 mod input;
+pub mod strength;
 pub mod style;
 mod table;
 

@@ -1,0 +1,139 @@
+//! `verdikt check`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use rayon::prelude::*;
+
+use super::Global;
+use super::console::Console;
+use super::progress::Bar;
+use super::workspace::{Machine, Workspace};
+use crate::diagnostic::Diagnostic;
+use crate::judge::model::{ProblemReport, Standing, Status};
+use crate::judge::{Judge, Options, Report, Standard, Trouble};
+use crate::problem::{Assignment, Case, Faults, Problem, Selection, coverage};
+use crate::report::terminal::strength::{self, Advice};
+use crate::report::terminal::style::{BAD, GOOD, PLAIN, Page, paint};
+use crate::report::wording::shell_word;
+use crate::report::{terminal, wording};
+use crate::solver::{Ending, Outcome};
+use crate::verdict::Verdict;
+use crate::{process, text};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Problems, or folders of them [default: all]
+    #[arg(value_name = "PROBLEM")]
+    names: Vec<PathBuf>,
+    /// Try every case on a known-wrong solution, even after it times out
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+pub fn main(arguments: &Arguments, global: &Global, console: &Console) -> Result<Status, Trouble> {
+    let workspace = Workspace::open(global, &arguments.machine, console)?;
+    let selection = Selection::named(&workspace.root, &arguments.names);
+    let options = Options { all: arguments.all, ..Options::default() };
+    let bar = Bar::new(console);
+    let judge = Judge::new(&workspace.root, &workspace.engine, &options, &bar);
+    let checked = |assignment: &Assignment| {
+        let (mut report, advice) = check(&workspace, &judge, assignment).unwrap_or_else(|trouble| {
+            (ProblemReport::ungraded(&assignment.problem, trouble), Advice::default())
+        });
+        report.errors.extend(assignment.solutions(&workspace.root).1);
+        (report, advice)
+    };
+    let (problems, advice): (Vec<_>, Vec<_>) =
+        selection.assignments.par_iter().with_max_len(1).map(checked).unzip();
+    drop(bar);
+
+    let report = Report { errors: selection.faults, ..Report::new(problems, process::guards()) };
+    let mut page = Page::default();
+    for (problem, advice) in
+        report.problems.iter().zip(&advice).filter(|(problem, _)| !problem.cases.is_empty())
+    {
+        strength::draw(&mut page, problem, advice, &console.view);
+    }
+    console.say(&page.finish());
+    console.complain(&terminal::problems(&report));
+    console.line(last_line(&report, &advice));
+    Ok(report.status())
+}
+
+fn check(
+    workspace: &Workspace,
+    judge: &Judge,
+    assignment: &Assignment,
+) -> Result<(ProblemReport, Advice), Trouble> {
+    let (problem, cases) = judge.load(&assignment.problem)?;
+    if cases.is_empty() {
+        let help = format!("add one with `verdikt add {} NAME`", shell_word(&problem.id));
+        return Err(Diagnostic::new("this problem has no cases")
+            .in_file(problem.manifest_path())
+            .help(help)
+            .into());
+    }
+    let duplicates = coverage::duplicates(&cases)?;
+    let (mut known_wrong, _) = assignment.solutions(&workspace.root);
+    known_wrong.retain(|solution| !solution.expectation.required.is_empty());
+    let mut report = judge.grade_cases(&problem, &cases, true, &known_wrong);
+    match conflicts(workspace, &problem, &duplicates) {
+        Ok(faults) => report.errors.extend(faults),
+        Err(trouble) => report.add_trouble(trouble),
+    }
+    let ids = |group: &Vec<&Case>| group.iter().map(|case| case.id.to_string()).collect();
+    let duplicates = duplicates.iter().map(ids).collect();
+    Ok((report, Advice { duplicates, unreached: coverage::unreached(&problem, &cases) }))
+}
+
+/// The cases whose answer would be wrong on an earlier case with the same input, or the other way round.
+fn conflicts(workspace: &Workspace, problem: &Problem, duplicates: &[Vec<&Case>]) -> Result<Faults, Trouble> {
+    let mut faults = Faults::new();
+    if duplicates.is_empty() {
+        return Ok(faults);
+    }
+    let standard = Standard::new(&workspace.engine, problem)?;
+    let mut assessor = standard.assessor();
+    for group in duplicates {
+        let mut stated = group.iter().filter_map(|case| Some((case, case.expected.as_ref()?)));
+        let Some((first, its_answer)) = stated.next() else { continue };
+        for (case, answer) in stated.filter(|(case, _)| case.digest != first.digest) {
+            let conflicts =
+                [(its_answer, answer), (answer, its_answer)].into_iter().any(|(expected, actual)| {
+                    let outcome = Outcome::of(Ending::Answered(actual.clone()));
+                    assessor.assess(&case.input, Some(expected), &outcome).verdict == Verdict::WrongAnswer
+                });
+            if conflicts {
+                let message = format!("`{}` has the input of `{}`, but another answer", case.id, first.id);
+                let help = format!("correct this case, or the one at {}:{}", first.file, first.line);
+                faults.push(case.fault(message).help(help));
+            }
+        }
+    }
+    Ok(faults)
+}
+
+fn last_line(report: &Report, advice: &[Advice]) -> String {
+    let problems = || report.problems.iter();
+    let disputes = problems().map(|problem| problem.disputes.len()).sum();
+    let notes = problems().zip(advice).map(|(problem, advice)| advice.count(problem)).sum();
+    let facts = [
+        (report.all_errors().count(), "error", ""),
+        (disputes, "disputed case", ""),
+        (report.count(Standing::Unexpected), "solution", " not as expected"),
+        (report.count(Standing::NotGraded), "solution", " skipped"),
+        (report.problems.len(), "problem", ""),
+        (problems().map(|problem| problem.cases.len()).sum(), "case", ""),
+        (notes, "note", ""),
+    ];
+    let facts: String = facts
+        .into_iter()
+        .filter(|(count, ..)| *count > 0)
+        .map(|(count, noun, tail)| format!(" · {}{tail}", text::plural(count, noun)))
+        .collect();
+    let style = if report.status() == Status::Passed { GOOD } else { BAD };
+    paint(style.bold(), wording::status(report)) + &paint(PLAIN, &facts)
+}

@@ -1,0 +1,193 @@
+//! `verdikt new`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::Global;
+use super::console::Console;
+use crate::diagnostic::Diagnostic;
+use crate::judge::Trouble;
+use crate::judge::model::Status;
+use crate::problem::write::{self, template};
+use crate::problem::{Faults, Root, Settings, Source};
+use crate::report::terminal::style::{BOLD, COMMAND, DIM, GOOD, PLAIN, Page, paint};
+use crate::report::wording::shell_word;
+use crate::value::Signature;
+use crate::{atomic, text};
+
+const EXAMPLES: &str = "\
+With neither --from nor --signature, solutions read standard input and write standard output.
+
+Examples:
+  verdikt new two-sum --from Solution.java
+  verdikt new two-sum --signature 'twoSum(nums: int[], target: int) -> int[]' --starter python";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Its folder under problems/
+    problem: String,
+    /// A right solution: it becomes the reference, and its types give the signature
+    #[arg(long, value_name = "SOLUTION")]
+    from: Option<PathBuf>,
+    /// Such as 'solution(rows: string[], limit: int) -> int'
+    #[arg(long, value_name = "S")]
+    signature: Option<String>,
+    /// The solution given with --from is a program that reads standard input
+    #[arg(long, conflicts_with = "signature")]
+    stdin: bool,
+    /// Also write an empty solution in this language; may be repeated
+    #[arg(long = "starter", value_name = "LANGUAGE")]
+    starters: Vec<String>,
+}
+
+type Files = Vec<(PathBuf, Vec<u8>)>;
+
+pub fn main(arguments: &Arguments, global: &Global, console: &Console) -> Result<Status, Trouble> {
+    let path = root_folder(global)?;
+    let root = Root { settings: Settings::load(&path)?, path };
+    let id = arguments.problem.trim_end_matches('/');
+    let id = id.strip_prefix("problems/").unwrap_or(id);
+    let folder = vacant_folder(&root, id)?;
+    let title = id.rsplit('/').next().unwrap_or(id);
+
+    let solution = arguments.from.as_deref().map(|path| solution(&root, path)).transpose()?;
+    let signature = match (&arguments.signature, &solution) {
+        (Some(written), _) => Some(parse_signature("--signature", written)?),
+        (None, Some((source, _))) if !arguments.stdin => Some(declared_signature(source)?),
+        (None, _) => None,
+    };
+    let signature = signature.as_ref();
+    let reference = solution.map(|(source, contents)| {
+        let extension = source.path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        (format!("reference.{extension}"), contents)
+    });
+    let manifest = template::manifest(title, signature, reference.as_ref().map(|(name, _)| name.as_str()));
+
+    let mut files: Files = vec![(folder.join("statement.md"), template::statement(title, signature).into())];
+    files.extend(reference.map(|(name, contents)| (folder.join(name), contents)));
+    // The manifest makes the folder a problem, so it comes after what it names.
+    files.push((folder.join("problem.toml"), manifest.into()));
+    for name in &arguments.starters {
+        let language = root.settings.language(name)?;
+        let path = root.submissions().join(id).join(format!("solution.{}", language.facts().extensions[0]));
+        if files.iter().all(|(other, _)| *other != path) {
+            files.push((path, language.starter(signature).into()));
+        }
+    }
+    // A solution that was saved as the reference beforehand is already in place.
+    files.retain(|(path, contents)| !fs::read(path).is_ok_and(|existing| existing == *contents));
+    write_all(&root, &files)?;
+    console.say(&summary(&root, id, signature, &files, console));
+    Ok(Status::Passed)
+}
+
+/// The root that other commands would find, whatever state its settings are in; else where to start one.
+pub(super) fn root_folder(global: &Global) -> std::io::Result<PathBuf> {
+    if let Some(chosen) = &global.root {
+        return chosen.canonicalize().or_else(|_| std::path::absolute(chosen));
+    }
+    let here = Path::new(".").canonicalize()?;
+    Ok(here.ancestors().find(|folder| folder.join("problems").is_dir()).unwrap_or(&here).to_owned())
+}
+
+fn vacant_folder(root: &Root, id: &str) -> Result<PathBuf, Diagnostic> {
+    if let Some(why) = write::unfit_name(id) {
+        return Err(Diagnostic::new(format!("`{id}` cannot name a problem: {why}"))
+            .help("use a plain name, such as `two-sum` or `leetcode/1`"));
+    }
+    let folder = root.problems().join(id);
+    let above = folder.ancestors().take_while(|above| *above != root.problems());
+    let mut manifests = above.map(|above| above.join("problem.yaml")).chain([folder.join("problem.toml")]);
+    match manifests.find(|manifest| manifest.exists()) {
+        Some(manifest) => Err(Diagnostic::new("there is already a problem here")
+            .in_file(root.show(&manifest))
+            .help("choose another name")),
+        None => Ok(folder),
+    }
+}
+
+/// The source, and its bytes as they were saved.
+fn solution(root: &Root, path: &Path) -> Result<(Source, Vec<u8>), Diagnostic> {
+    let source = Source::new(root, path.to_owned());
+    let refuse = |message: String| Diagnostic::new(message).in_file(&source.shown);
+    source.read().map_err(|fault| fault.help("give --from the path of a solution's source"))?;
+    if source.language.is_none() {
+        return Err(
+            refuse("this file is in no supported language".to_owned()).help("`verdikt doctor` lists them")
+        );
+    }
+    let contents = fs::read(path).map_err(|error| refuse(format!("cannot read this file: {error}")))?;
+    Ok((source, contents))
+}
+
+fn parse_signature(origin: &str, written: &str) -> Result<Signature, Diagnostic> {
+    Signature::parse(written).map_err(|error| {
+        Diagnostic::new(error.message).in_file(origin).at_span(written, 1, error.span).help(error.help)
+    })
+}
+
+fn declared_signature(source: &Source) -> Result<Signature, Diagnostic> {
+    let text = source.read()?;
+    let declared = source.language.map_or(Err(String::new()), |language| language.read_signature(&text));
+    // Going through its text refuses what problem.toml would.
+    let checked =
+        declared.and_then(|found| Signature::parse(&found.to_string()).map_err(|error| error.message));
+    checked.map_err(|why| {
+        Diagnostic::new(format!("cannot tell this solution's signature: {why}"))
+            .in_file(&source.shown)
+            .help("add --signature 'solution(rows: string[]) -> int', or --stdin if it reads standard input")
+    })
+}
+
+/// Writes every file, or leaves none of them.
+fn write_all(root: &Root, files: &Files) -> Result<(), Faults> {
+    let in_the_way = |path: &PathBuf| {
+        let fault = Diagnostic::new("this file is already there").in_file(root.show(path));
+        fault.help("move it away, or choose another name")
+    };
+    let paths = || files.iter().map(|(path, _)| path);
+    let faults: Faults = paths().filter(|path| path.symlink_metadata().is_ok()).map(in_the_way).collect();
+    if !faults.is_empty() {
+        return Err(faults);
+    }
+    let mut new_folders: Vec<&Path> =
+        paths().flat_map(|path| path.ancestors().skip(1)).filter(|folder| !folder.exists()).collect();
+    new_folders.sort();
+    for (count, (path, contents)) in files.iter().enumerate() {
+        if let Err(error) = atomic::create(path, contents) {
+            paths().take(count).for_each(|written| drop(fs::remove_file(written)));
+            new_folders.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
+            let fault = Diagnostic::new(format!("cannot write this file: {error}")).in_file(root.show(path));
+            return Err(vec![fault.help("check that its folder can be made and written to")]);
+        }
+    }
+    Ok(())
+}
+
+fn summary(root: &Root, id: &str, signature: Option<&Signature>, files: &Files, console: &Console) -> String {
+    let kind = signature.map_or("standard input and output".to_owned(), ToString::to_string);
+    let mut page = Page::default();
+    page.line(format!("{} Started {} · {}", paint(GOOD, "✓"), paint(BOLD, id), paint(PLAIN, &kind)));
+    if console.view.quiet {
+        return page.finish();
+    }
+    files.iter().for_each(|(path, _)| page.line(format!("  {}", paint(PLAIN, &root.show(path)))));
+    page.line("");
+    page.line(paint(BOLD, "Next"));
+    let manifest = shell_word(&text::path_text(&Path::new("problems").join(id).join("problem.toml")));
+    let command = |name: &str, tail: &str| {
+        format!("verdikt {name} {}{tail}{}", shell_word(id), console.view.rerun_flags)
+    };
+    let to_fill = if signature.is_some() { "set the limits and the constraints" } else { "set the limits" };
+    let steps = [
+        (command("add", " example-1"), "paste an example; --expected gives its answer"),
+        (format!("$EDITOR {manifest}"), to_fill),
+        (command("run", " FILE"), "grade a solution"),
+        (command("check", ""), "see how strong the cases are"),
+    ];
+    page.table(&steps.map(|(command, why)| vec![paint(COMMAND, &command), paint(DIM, why)]), |_| false);
+    page.finish()
+}
