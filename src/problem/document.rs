@@ -81,6 +81,8 @@ impl<'a> Document<'a> {
                 .help("retype them as straight quotes: \"");
         } else if line.contains(['\u{a0}', '\u{3000}', '\u{200b}', '\u{2005}']) {
             "this line has an unusual space, as pasted text often does; retype it"
+        } else if line.trim_start().starts_with("```") {
+            "this is Markdown's fence around the text; remove the line"
         } else if error.message().contains("duplicate") {
             "keep one of the two; to put several cases in one file, start each with [[case]]"
         } else if error.message().contains("recurs") {

@@ -44,6 +44,8 @@ fn a_grid_is_read_in_every_form() {
         format!("{{\"maps\": {one_a_line}, \"expected\": -1}}"),
         format!("{{'maps': {}, 'answer': -1}}", ARRAY.replace('"', "'")),
         format!("# a maze\n[[case]]\nname = 'x'\nMaps = \"\"\"\n{ROWS}\"\"\"\nresult = -1 # walled in\n"),
+        format!("maps\tresult\n\"{}\"\t-1", ARRAY.replace('"', "\"\"")),
+        format!("```toml\n{wanted}```\n"),
         format!("maps=\n{ROWS}expected=-1"),
         format!("maps: {ARRAY}\nexpected: -1"),
         format!("Example 1:\n\nInput: maps = {one_a_line}\nOutput: -1\nExplanation: it's [no \"way\" = out"),
@@ -114,6 +116,7 @@ fn an_unclear_reading_is_refused_with_its_place() {
     refuses(&tree, &[], "Input: maps = []\nOutput: 1\nInput: maps = []\nOutput: 2", "second example");
     refuses(&tree, &[], "[[case]]\nmaps = []\n[[case]]\nmaps = []", "second case");
     refuses(&tree, &[], &format!("{ARRAY} 16"), "there is more after the value");
+    refuses(&tree, &[], "\"SOO\"\"OOE\"", "between rows");
     refuses(&tree, &[], "SOO\n\nOOE", "empty line").says("<standard input>:2");
     refuses(&tree, &[], "[“SOO”, “OOE”]", "curly quotes");
     refuses(&tree, &[], "[\"SOO\",\n\"OOE\"", "never closed");

@@ -114,6 +114,7 @@ fn every_fault_comes_in_one_run_with_its_place_and_remedy() {
         ("n = 1\nrows = '''\nab\nabc\nab\n'''", 5, "`rectangular`", "unchecked = true"),
         ("n = 1\nrows = [“ab”]", 3, "curly quotes", "straight quotes"),
         ("n = 1\nrows = 'ab'", 3, "needs string[]", "a row a line"),
+        ("rows = []\nn = 1\n```", 4, "", "Markdown"),
         ("rows = []", 1, "has no `n`", "add `n = "),
     ];
     let tree = Tree::with_problem(settings, "");

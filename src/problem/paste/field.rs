@@ -1,6 +1,6 @@
 //! A stretch of text that is all one value: a literal, plain text, or rows with no brackets.
 
-use super::literal::{Cursor, QUOTES, characters};
+use super::literal::{Cursor, QUOTES, characters, first_word, offset};
 use crate::diagnostic::Diagnostic;
 use crate::problem::document::Document;
 use crate::value::{Type, Value};
@@ -18,11 +18,22 @@ pub fn read(document: &Document, name: &str, field: &str, ty: &Type) -> Result<V
             return cursor.refuse(trimmed, message, "put it in double quotes, with \\n for each line break");
         }
         Type::String | Type::Char => return cursor.word(field, ty),
+        Type::Array(item) if **item != Type::Char && is_spreadsheet_cell(trimmed) => {
+            let text = trimmed[1..trimmed.len() - 1].replace("\"\"", "\"");
+            let first_line = document.line_at(offset(document, trimmed));
+            return read(&Document { text: &text, first_line, ..*document }, name, &text, ty);
+        }
         Type::Array(item) if !trimmed.is_empty() && !opens_array(trimmed, ty) => return bare(cursor, item),
         _ => {}
     }
     let value = cursor.value(ty)?;
     cursor.end().map(|()| value)
+}
+
+/// A spreadsheet puts a whole array in quotes, and doubles those inside.
+fn is_spreadsheet_cell(text: &str) -> bool {
+    let inside = text.strip_prefix("\"[").and_then(|rest| rest.strip_suffix("]\""));
+    inside.is_some_and(|inside| !inside.replace("\"\"", "").contains('"'))
 }
 
 /// Rows of text may well start with `(` or `{`.
@@ -45,7 +56,11 @@ fn bare(mut cursor: Cursor, item: &Type) -> Result<Value, Diagnostic> {
             let mut items = Vec::new();
             while !cursor.rest.is_empty() {
                 items.push(cursor.value(item)?);
-                cursor.take(',');
+                let ends_line = cursor.rest.lines().next().is_none_or(|rest| rest.trim().is_empty());
+                if !cursor.take(',') && !ends_line {
+                    let message = "a comma or a line break must come between rows";
+                    return cursor.refuse(first_word(cursor.rest), message, WRITE_AN_ARRAY);
+                }
             }
             items
         }

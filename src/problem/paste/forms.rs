@@ -2,7 +2,7 @@
 
 use toml::de::DeTable;
 
-use super::literal::{Cursor, fault_at, first_word};
+use super::literal::{Cursor, fault_at, first_word, offset};
 use super::{Sheet, Slot, scan};
 use crate::diagnostic::Diagnostic;
 use crate::problem::document::Document;
@@ -13,7 +13,8 @@ const ONE_AT_A_TIME: &str = "add one case at a time";
 const LEETCODE_LABELS: [&str; 6] = ["input", "output", "explanation", "note", "constraints", "example"];
 
 pub fn read(sheet: &mut Sheet, document: &Document) {
-    let text = document.text.trim();
+    let typed = without_fence(document.text);
+    let text = typed.trim();
     let body = without_heading(text);
     let starts_with_label =
         scan::key(body, ':').is_some_and(|(label, _)| label.eq_ignore_ascii_case("input"));
@@ -40,8 +41,14 @@ pub fn read(sheet: &mut Sheet, document: &Document) {
         table(sheet, document, body);
     } else {
         // A lone string keeps its spaces.
-        in_order(sheet, document, document.text.trim_matches('\n'));
+        in_order(sheet, document, typed.trim_matches('\n'));
     }
+}
+
+/// What is inside a Markdown code block, if the text is one.
+fn without_fence(text: &str) -> &str {
+    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
+    inside.map_or(text, |(_language, code)| code)
 }
 
 /// What the sites put above an example.
@@ -105,6 +112,7 @@ fn leetcode(sheet: &mut Sheet, document: &Document, text: &str) {
 /// Proper TOML means what it would in a case file. Anything else is read as looser `KEY=VALUE` pairs.
 fn toml_or_pairs(sheet: &mut Sheet, document: &Document, text: &str) {
     let mut strict = sheet.clone();
+    let document = &Document { text, first_line: document.line_at(offset(document, text)), ..*document };
     let (table, faults) = document.parse();
     if faults.is_empty() {
         toml(&mut strict, document, &table);

@@ -7,14 +7,18 @@ use crate::value::{Type, Value};
 const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
 pub const QUOTES: [char; 2] = ['"', '\''];
 
-/// A fault at `part`, which is a slice of the document's text.
+/// Where `part`, a slice of the document's text, starts.
+pub fn offset(document: &Document, part: &str) -> usize {
+    (part.as_ptr() as usize).saturating_sub(document.text.as_ptr() as usize)
+}
+
 pub fn fault_at(
     document: &Document,
     part: &str,
     message: impl Into<String>,
     help: impl Into<String>,
 ) -> Diagnostic {
-    let start = (part.as_ptr() as usize).saturating_sub(document.text.as_ptr() as usize);
+    let start = offset(document, part);
     document.fault(start..start + part.len(), message).help(help)
 }
 
