@@ -12,7 +12,7 @@ use super::workspace::{Machine, Workspace};
 use crate::diagnostic::Diagnostic;
 use crate::judge::model::{ProblemReport, Standing, Status};
 use crate::judge::{Judge, Options, Report, Standard, Trouble};
-use crate::problem::{Assignment, Case, Faults, Problem, Selection, coverage};
+use crate::problem::{Assignment, Case, Comparison, Faults, Problem, Selection, coverage};
 use crate::report::terminal::strength::{self, Advice};
 use crate::report::terminal::style::{BAD, GOOD, PLAIN, Page, paint};
 use crate::report::wording::shell_word;
@@ -50,11 +50,12 @@ pub fn main(arguments: &Arguments, global: &Global, console: &Console) -> Result
         selection.assignments.par_iter().with_max_len(1).map(checked).unzip();
     drop(bar);
 
-    let report = Report { errors: selection.faults, ..Report::new(problems, process::guards()) };
+    let mut report = Report { errors: selection.faults, ..Report::new(problems, process::guards()) };
+    if !report.has_errors() && report.problems.iter().all(|problem| problem.skipped.is_some()) {
+        report.errors.push(Diagnostic::new("nothing was checked").help("every problem was skipped"));
+    }
     let mut page = Page::default();
-    for (problem, advice) in
-        report.problems.iter().zip(&advice).filter(|(problem, _)| !problem.cases.is_empty())
-    {
+    for (problem, advice) in report.problems.iter().zip(&advice) {
         strength::draw(&mut page, problem, advice, &console.view);
     }
     console.say(&page.finish());
@@ -69,6 +70,10 @@ fn check(
     assignment: &Assignment,
 ) -> Result<(ProblemReport, Advice), Trouble> {
     let (problem, cases) = judge.load(&assignment.problem)?;
+    if let Some(why) = problem.unsupported() {
+        let report = ProblemReport { skipped: Some(why.to_owned()), ..ProblemReport::new(&problem, 1.0) };
+        return Ok((report, Advice::default()));
+    }
     if cases.is_empty() {
         let help = format!("add one with `verdikt add {} NAME`", shell_word(&problem.id));
         return Err(Diagnostic::new("this problem has no cases")
@@ -92,15 +97,18 @@ fn check(
 /// The cases whose answer would be wrong on an earlier case with the same input, or the other way round.
 fn conflicts(workspace: &Workspace, problem: &Problem, duplicates: &[Vec<&Case>]) -> Result<Faults, Trouble> {
     let mut faults = Faults::new();
-    if duplicates.is_empty() {
+    // A package's answer files are hints to its validator, and need not be right outputs themselves.
+    let has_hints = problem.package.is_some() && matches!(problem.comparison, Comparison::Checker { .. });
+    if duplicates.is_empty() || has_hints {
         return Ok(faults);
     }
     let standard = Standard::new(&workspace.engine, problem)?;
-    let mut assessor = standard.assessor();
     for group in duplicates {
         let mut stated = group.iter().filter_map(|case| Some((case, case.expected.as_ref()?)));
         let Some((first, its_answer)) = stated.next() else { continue };
         for (case, answer) in stated.filter(|(case, _)| case.digest != first.digest) {
+            let standard = standard.for_case(problem, case);
+            let mut assessor = standard.assessor();
             let conflicts =
                 [(its_answer, answer), (answer, its_answer)].into_iter().any(|(expected, actual)| {
                     let outcome = Outcome::of(Ending::Answered(actual.clone()));
@@ -119,13 +127,15 @@ fn conflicts(workspace: &Workspace, problem: &Problem, duplicates: &[Vec<&Case>]
 fn last_line(report: &Report, advice: &[Advice]) -> String {
     let problems = || report.problems.iter();
     let disputes = problems().map(|problem| problem.disputes.len()).sum();
+    let skipped = problems().filter(|problem| problem.skipped.is_some()).count();
     let notes = problems().zip(advice).map(|(problem, advice)| advice.count(problem)).sum();
     let facts = [
         (report.all_errors().count(), "error", ""),
         (disputes, "disputed case", ""),
         (report.count(Standing::Unexpected), "solution", " not as expected"),
         (report.count(Standing::NotGraded), "solution", " skipped"),
-        (report.problems.len(), "problem", ""),
+        (skipped, "problem", " skipped"),
+        (report.problems.len() - skipped, "problem", ""),
         (problems().map(|problem| problem.cases.len()).sum(), "case", ""),
         (notes, "note", ""),
     ];

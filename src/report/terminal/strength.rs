@@ -41,6 +41,13 @@ fn hangs_by_one_case(solution: &SolutionReport) -> bool {
 }
 
 pub fn draw(page: &mut Page, problem: &ProblemReport, advice: &Advice, view: &View) {
+    if let Some(why) = &problem.skipped {
+        page.line(format!("{} {}", paint(CAUTION, &format!("- {} skipped:", problem.id)), paint(PLAIN, why)));
+        return page.line("");
+    }
+    if problem.cases.is_empty() {
+        return;
+    }
     if !view.quiet {
         let cases = text::plural(problem.cases.len(), "case");
         page.line(format!("{} {}", paint(BOLD, &problem.id), paint(DIM, &format!("· {cases}"))));
@@ -101,13 +108,10 @@ fn draw_advice(page: &mut Page, problem: &ProblemReport, advice: &Advice, view: 
             text::plural(advice.duplicates.len() - shown, "more repeated input")
         ));
     }
-    advice.unreached.iter().for_each(|gap| note(gap));
+    advice.unreached.iter().chain(&problem.notes).for_each(|gap| note(gap));
     if problem.solutions.iter().all(|solution| solution.role == Role::Reference) && problem.errors.is_empty()
     {
-        let hint = format!(
-            "a wrong solution in submissions/{}/wrong_answer/ would show what the cases catch",
-            problem.id
-        );
-        page.line(format!("  {}", paint(DIM, &hint)));
+        let hint = "a wrong submission in a wrong_answer/ folder would show what the cases catch";
+        page.line(format!("  {}", paint(DIM, hint)));
     }
 }
