@@ -13,6 +13,7 @@ mod outputs;
 mod progress;
 mod run;
 mod schema;
+mod watch;
 mod workspace;
 
 use std::ffi::OsString;

@@ -2,8 +2,8 @@
 
 pub mod cases;
 pub mod constraints;
-mod declaration;
 pub mod coverage;
+mod declaration;
 mod discover;
 mod document;
 mod manifest;
@@ -26,6 +26,7 @@ pub use cases::Case;
 pub use constraints::Constraints;
 pub use manifest::Manifest;
 pub use package::Package;
+pub use discover::is_passed_over;
 pub use root::Root;
 pub use select::{Assignment, Selection};
 pub use settings::Settings;

@@ -1,0 +1,215 @@
+//! `verdikt run --watch`: grade, wait for a save, and grade what it affects.
+
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use notify::event::ModifyKind;
+use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+
+use super::Global;
+use super::console::Console;
+use super::new::root_folder;
+use super::workspace::{Machine, Workspace};
+use crate::diagnostic::Diagnostic;
+use crate::judge::Trouble;
+use crate::judge::model::Status;
+use crate::problem::{self, Assignment, Root, Selection, Solution};
+use crate::report::terminal::style::{BOLD, DIM, paint};
+use crate::text;
+
+/// A save is several events, and "save all" is several saves: a burst ends after this much quiet.
+const QUIET: Duration = Duration::from_millis(100);
+/// A file that is written without pause must not put off grading for ever.
+const LONGEST_BURST: Duration = Duration::from_secs(2);
+const TREES: [&str; 2] = ["problems", "submissions"];
+/// What a problem is made of, beside source files.
+const DATA_EXTENSIONS: [&str; 8] = ["toml", "in", "out", "ans", "yaml", "h", "hh", "hpp"];
+const SETTINGS: &str = "verdikt.toml";
+
+pub struct Watch<'a> {
+    pub global: &'a Global,
+    pub machine: &'a Machine,
+    pub console: &'a Console,
+    /// What was named on the command line.
+    pub names: &'a [PathBuf],
+}
+
+impl Watch<'_> {
+    /// Returns only if there is no root, or if files cannot be watched.
+    pub fn forever(
+        &self,
+        mut grade: impl FnMut(&Workspace, &Selection) -> Result<Status, Trouble>,
+    ) -> Result<Status, Trouble> {
+        let root = root_folder(self.global)?;
+        let open = || Workspace::open(self.global, self.machine, self.console);
+        let mut workspace = open();
+        if !root.join(TREES[0]).is_dir() {
+            workspace = Ok(workspace?);
+        }
+        let mut files = Files::new(&root)?;
+        // With none, everything is graded.
+        let mut changed: Option<BTreeSet<PathBuf>> = None;
+        let mut known_faults = Vec::new();
+        loop {
+            // Watching starts before grading, so that no save in between is lost.
+            files.watch_trees()?;
+            let result = match &workspace {
+                Ok(workspace) => {
+                    let whole = Selection::named(&workspace.root, self.names);
+                    files.watch_outsiders(&workspace.root, &whole, self.names);
+                    let has_new_faults = !whole.faults.is_empty() && whole.faults != known_faults;
+                    known_faults.clone_from(&whole.faults);
+                    let selection = match &changed {
+                        Some(changed) => affected(&workspace.root, whole, changed),
+                        None => whole,
+                    };
+                    (changed.is_none() || has_new_faults || !selection.assignments.is_empty()).then(|| {
+                        self.announce(&workspace.root, changed.as_ref());
+                        grade(workspace, &selection).unwrap_or_else(|trouble| self.console.trouble(&trouble))
+                    })
+                }
+                Err(trouble) => changed.is_none().then(|| self.console.trouble(trouble)),
+            };
+            if result.is_some() {
+                self.console.complain(&format!("{}\n\n", paint(DIM, &self.waiting(workspace.is_ok()))));
+            }
+            changed = files.next_burst()?;
+            let needs_reopening = |path: &PathBuf| {
+                *path == root.join(SETTINGS) || (workspace.is_err() && *path == root.join(TREES[0]))
+            };
+            if changed.as_ref().is_none_or(|changed| changed.iter().any(needs_reopening)) {
+                (workspace, changed) = (open(), None);
+            }
+        }
+    }
+
+    fn announce(&self, root: &Root, changed: Option<&BTreeSet<PathBuf>>) {
+        let saved = changed.into_iter().flatten().filter(|path| path.is_file() && may_be_read(root, path));
+        let saved = saved.filter(|path| !path.file_name().is_some_and(problem::is_passed_over));
+        let names: Vec<String> = saved.map(|path| root.show(path)).collect();
+        if !names.is_empty() && !self.console.view.quiet {
+            let line = text::clip(&format!("Saved: {}", names.join(", ")), self.console.view.columns);
+            self.console.complain(&format!("{}\n", paint(BOLD, &line)));
+        }
+    }
+
+    fn waiting(&self, has_settings: bool) -> String {
+        let what = match (has_settings, self.names.is_empty()) {
+            (false, _) => SETTINGS,
+            (true, true) => "any solution, case or problem",
+            (true, false) => "what was named, or to its problem",
+        };
+        format!("Waiting for a change to {what}. Ctrl-C stops.")
+    }
+}
+
+/// The part of `whole` that these changes bear on.
+fn affected(root: &Root, whole: Selection, changed: &BTreeSet<PathBuf>) -> Selection {
+    // A folder that was moved into place changes all that is in it.
+    let is_changed = |path: &Path| path.ancestors().any(|above| changed.contains(above));
+    let is_saved = |solution: &Solution| {
+        let path = &solution.source.path;
+        is_changed(path) || path.canonicalize().is_ok_and(|target| is_changed(&target))
+    };
+    let narrowed = |assignment: Assignment| {
+        let folder = root.problems().join(&assignment.problem);
+        let read = changed.iter().filter(|path| may_be_read(root, path));
+        let mut inside = read.filter_map(|path| path.strip_prefix(&folder).ok());
+        if is_changed(&folder) || inside.any(|path| !path.iter().any(problem::is_passed_over)) {
+            return Some(assignment);
+        }
+        let (mut solutions, _) = assignment.solutions(root);
+        solutions.retain(is_saved);
+        (!solutions.is_empty()).then_some(Assignment { solutions: Some(solutions), ..assignment })
+    };
+    let assignments = whole.assignments.into_iter().filter_map(narrowed).collect();
+    Selection { assignments, faults: whole.faults, is_everything: false }
+}
+
+/// Reports and logs are not, so writing one into a problem's folder does not set off another run.
+fn may_be_read(root: &Root, path: &Path) -> bool {
+    let is_data =
+        |extension: &OsStr| DATA_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
+    !path.is_file() || path.extension().is_some_and(is_data) || root.settings.language_of(path).is_some()
+}
+
+/// Folders are watched, not files, since many editors save by renaming a new file over the old.
+struct Files {
+    root: PathBuf,
+    watcher: RecommendedWatcher,
+    events: Receiver<notify::Result<Event>>,
+}
+
+impl Files {
+    fn new(root: &Path) -> Result<Files, Trouble> {
+        let (sender, events) = mpsc::channel();
+        // Reading is dropped here, so that a long run does not pile up its own events.
+        let forward = move |event: notify::Result<Event>| {
+            if !event.as_ref().is_ok_and(|event| event.kind.is_access()) {
+                drop(sender.send(event));
+            }
+        };
+        let mut watcher = notify::recommended_watcher(forward).map_err(unwatchable)?;
+        watcher.watch(root, RecursiveMode::NonRecursive).map_err(unwatchable)?;
+        Ok(Files { root: root.to_owned(), watcher, events })
+    }
+
+    /// Done again after each burst, for folders that have come into being.
+    fn watch_trees(&mut self) -> Result<(), Trouble> {
+        for tree in TREES {
+            match self.watcher.watch(&self.root.join(tree), RecursiveMode::Recursive) {
+                Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) => {
+                    return Err(unwatchable(error));
+                }
+                // A folder that is missing or cannot be read is for the grading to report.
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The folders of named files and of links' targets.
+    fn watch_outsiders(&mut self, root: &Root, selection: &Selection, names: &[PathBuf]) {
+        let solutions = selection.assignments.iter().flat_map(|assignment| assignment.solutions(root).0);
+        let paths = solutions.map(|solution| solution.source.path).chain(names.iter().cloned());
+        let targets = paths.flat_map(|path| [path.canonicalize(), std::path::absolute(path)]).flatten();
+        let folder_of =
+            |path: PathBuf| if path.is_dir() { Some(path) } else { path.parent()?.canonicalize().ok() };
+        for folder in targets.filter_map(folder_of).collect::<BTreeSet<_>>() {
+            if !TREES.iter().any(|tree| folder.starts_with(self.root.join(tree))) {
+                drop(self.watcher.watch(&folder, RecursiveMode::NonRecursive));
+            }
+        }
+    }
+
+    /// Waits for saves, and gives their paths; or nothing, if the system has lost count of them.
+    fn next_burst(&self) -> Result<Option<BTreeSet<PathBuf>>, Trouble> {
+        let mut changed = BTreeSet::new();
+        let mut has_lost_count = false;
+        let mut event =
+            self.events.recv().map_err(|error| Trouble::Broken(format!("watching has ended: {error}")))?;
+        let started = Instant::now();
+        loop {
+            if let Ok(event) = event {
+                has_lost_count |= event.need_rescan();
+                let is_touch = matches!(event.kind, EventKind::Modify(ModifyKind::Metadata(_)));
+                changed.extend(event.paths.into_iter().filter(|path| !(is_touch && path.is_dir())));
+            }
+            if started.elapsed() > LONGEST_BURST {
+                break;
+            }
+            let Ok(next) = self.events.recv_timeout(QUIET) else { break };
+            event = next;
+        }
+        Ok((!has_lost_count).then_some(changed))
+    }
+}
+
+fn unwatchable(error: notify::Error) -> Trouble {
+    Diagnostic::new(format!("cannot watch the files: {error}"))
+        .help("close other watchers, or raise the system's limits under fs.inotify")
+        .into()
+}
