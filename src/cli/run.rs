@@ -9,10 +9,11 @@ use super::console::Console;
 use super::gates::Gates;
 use super::outputs::Outputs;
 use super::progress::Bar;
+use super::watch::Watch;
 use super::workspace::{Machine, Workspace};
 use crate::gate::{self, Bench, Check};
 use crate::judge::model::{Shard, ShardFlags, Status};
-use crate::judge::{CaseFilter, Options, Report, Trouble};
+use crate::judge::{CaseFilter, Judge, Options, Report, Trouble};
 use crate::problem::Selection;
 use crate::text;
 
@@ -36,6 +37,9 @@ pub struct Arguments {
     /// Treat a skipped solution as an error
     #[arg(long)]
     strict: bool,
+    /// Keep running, and grade again what each save affects
+    #[arg(long, conflicts_with_all = ["shard", "baseline", "since"])]
+    watch: bool,
     /// Grade the K-th of N parts of the cases, for `verdikt merge` to join
     #[arg(long, value_name = "K/N", value_parser = part)]
     shard: Option<Part>,
@@ -103,6 +107,13 @@ pub fn rerun_flags(fresh: bool, time_factor: f64) -> String {
 pub fn main(arguments: &Arguments, global: &Global, console: &Console) -> Result<Status, Trouble> {
     let mut console = arguments.outputs.prepare(console)?;
     console.view.rerun_flags += &rerun_flags(arguments.fresh, arguments.machine.time_factor);
+    if arguments.watch {
+        let watch = Watch { global, machine: &arguments.machine, console: &console, names: &arguments.names };
+        return watch.forever(|Workspace { root, engine }, selection| {
+            let report = Judge::new(root, engine, &arguments.options(), &Bar::new(&console)).grade(selection);
+            arguments.outputs.deliver(&report, &console)
+        });
+    }
     let report = grade(arguments, global, &console).or_else(|trouble| arguments.gates.refusal(trouble))?;
     arguments.outputs.deliver(&report, &console)
 }

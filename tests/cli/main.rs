@@ -21,3 +21,4 @@ mod stdio;
 mod support;
 mod terminal;
 mod values;
+mod watch;
