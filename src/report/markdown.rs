@@ -146,7 +146,8 @@ fn prose(sentence: &str) -> String {
         if is_figure || is_plain {
             return word.to_owned();
         }
-        code(core.trim_matches('`')) + &word[core.len()..]
+        let unquoted = core.strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
+        code(unquoted.unwrap_or(core)) + &word[core.len()..]
     };
     let sentence = text::clip(&text::escape(sentence), LONGEST_SPAN);
     // A space between backticks, as in a quoted command, does not end a word.

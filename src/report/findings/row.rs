@@ -1,7 +1,7 @@
 //! A solution as a row of its problem's table.
 
 use crate::judge::Report;
-use crate::judge::model::{ProblemReport, Role, SolutionReport, Standing, Status};
+use crate::judge::model::{ChangeKind, ProblemReport, Role, SolutionReport, Standing, Status};
 use crate::report::wording;
 use crate::text;
 use crate::verdict::Verdict;
@@ -57,7 +57,7 @@ impl<'a> Row<'a> {
             None => wording::verdict(solution),
         };
         let (mark, tone, verdict) = match (regression, solution.standing) {
-            (Some(change), _) => ("✗", Tone::Bad, format!("{verdict} ({})", change.kind.label())),
+            (Some(change), _) => ("✗", Tone::Bad, format!("{verdict} ({})", brief(change.kind))),
             _ if report.tolerates(problem, solution) => ("!", Tone::Caution, format!("{verdict} (known)")),
             (None, Standing::AsExpected) => ("✓", Tone::Good, verdict),
             (None, Standing::Unexpected) => ("✗", Tone::Bad, verdict),
@@ -66,6 +66,14 @@ impl<'a> Row<'a> {
         };
         let name = wording::short_name(problem, solution);
         Row { solution, name, mark, tone, verdict, figures: figures(problem, solution) }
+    }
+}
+
+/// Beside a verdict, which already says what is new.
+fn brief(kind: ChangeKind) -> &'static str {
+    match kind {
+        ChangeKind::NewFailure | ChangeKind::NewCompileError | ChangeKind::NewDispute => "new",
+        _ => kind.label(),
     }
 }
 

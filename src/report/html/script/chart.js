@@ -1,7 +1,7 @@
 // The chosen solution's CPU time on every case, beside the reference's, on a logarithmic scale.
 
 import { WHOLE_SOLUTION, kindOf, problemAt } from "./data.js";
-import { byId, element, fill, shape } from "./dom.js";
+import { byId, element, fill, shape, withAttributes } from "./dom.js";
 import { clamp, duration } from "./units.js";
 
 /** @import { Place, Solution } from "./data.js" */
@@ -16,16 +16,28 @@ export class Chart {
   #chosen = null;
   #width = 0;
   #choose;
+  /** @type {(column: number) => void} */
+  #pointAt = () => {};
 
   /** @param {(place: Place) => void} choose */
   constructor(choose) {
     this.#choose = choose;
-    window.addEventListener("resize", () => this.#chosen && this.show(this.#chosen));
+    window.addEventListener("resize", () => this.#chosen && this.#draw(this.#chosen));
   }
 
   /** @param {Place} place */
   show(place) {
+    const isDrawn = place.problem === this.#chosen?.problem && place.row === this.#chosen.row;
     this.#chosen = place;
+    if (isDrawn) {
+      this.#pointAt(place.column);
+    } else {
+      this.#draw(place);
+    }
+  }
+
+  /** @param {Place} place */
+  #draw(place) {
     const { solutions } = problemAt(place.problem);
     const solution = solutions[place.row];
     this.#card.hidden = !solution?.cpu.some(Boolean);
@@ -78,7 +90,13 @@ export class Chart {
       const hasFailed = time > 0 && worstKind(solution, first, end) !== "own";
       return hasFailed ? `M${leftOf(bar) + width / 2 - 2.5} ${scale.y(time) - 8}l5 5m0 -5l-5 5` : "";
     });
-    const cursor = { class: "cursor", y: 0, width: step, height: floor + 4, rx: 2 };
+    const cursor = shape("rect", { class: "cursor", y: 0, width: step, height: floor + 4, rx: 2 });
+    this.#pointAt = (column) =>
+      withAttributes(cursor, {
+        x: PLOT.left + Math.floor(column / perBar) * step,
+        visibility: column === WHOLE_SOLUTION ? "hidden" : "visible",
+      });
+    this.#pointAt(place.column);
     const grouping = perBar > 1 ? `; a bar is the slowest of ${perBar}` : "";
     const slowest = duration(Math.max(...own.map(({ time }) => time)));
     const plot = shape(
@@ -89,8 +107,7 @@ export class Chart {
         role: "img",
         "aria-label": `CPU time of ${solution.name} on each case. The slowest took ${slowest}.`,
       },
-      place.column !== WHOLE_SOLUTION &&
-        shape("rect", { ...cursor, x: PLOT.left + Math.floor(place.column / perBar) * step }),
+      cursor,
       ...scale.ticks.map((time) => this.#level("tick", scale.y(time), duration(time))),
       ...bars,
       shape("path", { class: "cross", d: crosses.join("") }),

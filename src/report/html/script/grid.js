@@ -23,7 +23,9 @@ export function gridView(rows) {
   const cells = rows.map((row) => Array.from(row));
   const looks = looksOf(cells);
   const text = element("pre", "value unwrapped", alignedText(rows, cells));
-  if (!looks || Math.max(cells.length, cells[0].length) > WIDEST_CANVAS) {
+  // Numbers that seldom repeat are a table, not a map.
+  const isTable = Array.isArray(rows[0]) && cells.length * cells[0].length < 3 * ((looks?.size ?? 0) + 1);
+  if (!looks || isTable || Math.max(cells.length, cells[0].length) > WIDEST_CANVAS) {
     return text;
   }
   const entries = [...looks].map(([symbol, { count, colour }]) => {

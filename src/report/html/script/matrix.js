@@ -38,17 +38,19 @@ export class Matrix {
         choose(target);
       }
     });
-    new ResizeObserver(() => this.#draw()).observe(this.#view);
+    window.addEventListener("resize", () => this.#chosen && this.show(this.#chosen));
   }
 
   /** @param {Place} place */
   show(place) {
-    if (place.problem !== this.#chosen?.problem) {
+    const isNewProblem = place.problem !== this.#chosen?.problem;
+    this.#chosen = place;
+    if (isNewProblem) {
       this.#view.scrollTo(0, 0);
       drawLegend(problemAt(place.problem));
+      // The sheet needs its new size before it can be scrolled.
+      this.#draw();
     }
-    this.#chosen = place;
-    this.#draw();
     this.#reveal(place);
     this.#draw();
   }
@@ -135,7 +137,7 @@ export class Matrix {
  * @returns {number}
  */
 function scrolledTo(start, size, offset, room) {
-  const nearest = clamp(offset, start + size + RING - room, start - RING);
+  const nearest = clamp(offset, start + size + 2 * RING - room, start - RING);
   return Math.abs(nearest - offset) > 2 * size ? start - room / 2 : nearest;
 }
 
