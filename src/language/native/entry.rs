@@ -131,17 +131,17 @@ pub fn identifier(name: &str, keywords: &str) -> String {
 mod tests {
     use proptest::prelude::*;
 
-    use crate::language::by_name;
+    use crate::language::{Language, c::C, cpp::Cpp, rust::Rust};
     use crate::value::{Signature, arbitrary};
 
-    const LANGUAGES: [&str; 3] = ["rust", "cpp", "c"];
+    const LANGUAGES: [&dyn Language; 3] = [&Rust, &Cpp, &C];
 
     #[test]
     fn a_starter_declares_its_signature() {
         let written =
             "solution(a: int[][], b: string[], c: char[], d: char[][], e: long, f: string) -> double[]";
         let signature = Signature::parse(written).unwrap();
-        for language in LANGUAGES.map(|name| by_name(name).unwrap()) {
+        for language in LANGUAGES {
             assert_eq!(language.read_signature(&language.starter(Some(&signature))), Ok(signature.clone()));
         }
     }
@@ -153,8 +153,8 @@ mod tests {
             "class Solution { int g(); public: int f() {} vector<int> top(vector<int>& a) { f(); } };",
             "int f(void) {} int* top(int* a, int aSize, int* returnSize) { f(); }",
         ];
-        for (name, source) in LANGUAGES.into_iter().zip(sources) {
-            let signature = by_name(name).unwrap().read_signature(source).unwrap();
+        for (language, source) in LANGUAGES.into_iter().zip(sources) {
+            let signature = language.read_signature(source).unwrap();
             assert_eq!(signature.to_string(), "top(a: int[]) -> int[]");
         }
     }
@@ -166,7 +166,7 @@ mod tests {
         fn only_a_name_in_the_source_is_read(
             source in r"((fn|mod|impl|class|template|int|solution|solution\(|\) \{|->|::|[(){}<>\[\]=,;:*]) ){0,16}",
         ) {
-            for language in LANGUAGES.map(|name| by_name(name).unwrap()) {
+            for language in LANGUAGES {
                 if let Ok(signature) = language.read_signature(&source) {
                     prop_assert!(source.contains(&signature.name));
                 }
