@@ -135,9 +135,11 @@ impl<'a> Comparison<'a> {
         self.now.is_surprise(result) && !self.is_known(result)
     }
 
-    /// Whether known time-outs kept it from a case that it passed, so that a new failure could hide there.
+    /// Whether time-outs kept it from a new case or one that it passed, where a new failure could hide.
     pub fn is_gap(&self, result: &CaseResult) -> bool {
-        result.verdict == Verdict::Skipped && self.results.has(&result.digest, Verdict::Accepted)
+        result.verdict == Verdict::Skipped
+            && (self.results.has(&result.digest, Verdict::Accepted)
+                || self.results.on(&result.digest).is_empty())
     }
 
     /// Whether only its gaps stand between it and passing the gate.
@@ -206,7 +208,9 @@ impl<'a> Comparison<'a> {
             ChangeKind::NoLongerGraded,
             |result| self.is_gap(result),
             |_, cases| {
-                format!("known time-outs kept it from {cases}, which it passed then; grade with --all")
+                format!(
+                    "known time-outs kept it from {cases}, where a new failure could hide; grade with --all"
+                )
             },
         );
         let unrun = match self.now.cases.iter().filter(|result| result.verdict == Verdict::Skipped).count() {

@@ -34,7 +34,7 @@ impl Loaded {
     }
 }
 
-/// Runs each solution on the cases that it passed then, and that known time-outs kept it from now.
+/// Runs each solution on the cases that known time-outs kept it from, if they are new or it passed them.
 pub fn close_new(bench: &Bench, selection: &Selection, record: &Record, report: &mut Report) {
     for problem in &mut report.problems {
         let mut wanted = Vec::new();

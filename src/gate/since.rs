@@ -18,7 +18,7 @@ use crate::judge::model::{
     source_digest,
 };
 use crate::judge::{Options, Report, Trouble};
-use crate::problem::{Case, Root, Selection, Settings, Source};
+use crate::problem::{Case, Problem, Root, Selection, Settings, Source};
 use crate::process::Sandbox;
 use crate::solver::Engine;
 use crate::text;
@@ -136,7 +136,12 @@ fn refuse_readable(
     changed: &Selection,
 ) -> Result<(), Diagnostic> {
     let solutions = changed.assignments.iter().flat_map(|assignment| assignment.solutions(root).0);
-    let kits = solutions.filter_map(|solution| engine.kit(solution.source.language?).ok());
+    let references = changed
+        .assignments
+        .iter()
+        .filter_map(|assignment| Problem::load(root, &assignment.problem).ok()?.reference);
+    let sources = solutions.map(|solution| solution.source).chain(references);
+    let kits = sources.filter_map(|source| engine.kit(source.language?).ok());
     let toolchains: Vec<_> = kits.flat_map(|kit| kit.toolchain.readable.clone()).collect();
     let sandbox = Sandbox::hiding([root.path.clone()].into_iter().chain(std::env::home_dir()));
     match sandbox.readable(&toolchains).iter().any(|readable| folder.starts_with(readable)) {

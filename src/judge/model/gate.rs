@@ -104,7 +104,7 @@ pub enum ChangeKind {
     ChangedAnswer,
     /// A known-wrong solution no longer fails as its folder says.
     NoLongerCaught,
-    /// A solution that was graded then is skipped now, or is no longer run on cases that it passed.
+    /// A solution that was graded then is skipped now, or known time-outs hide cases that matter.
     NoLongerGraded,
     Slowdown,
     /// Not as expected, in the same way as before.
