@@ -15,6 +15,7 @@ mod processes;
 mod reports;
 mod resilience;
 mod run;
+mod shards;
 mod shipped;
 mod source;
 mod stdio;

@@ -1,0 +1,2 @@
+def solution(n, numbers):
+    return sum(numbers) / n

@@ -1,0 +1,3 @@
+def solution(big, flag, letter, word, rows, table):
+    if flag:
+        return [big, len(rows)]
