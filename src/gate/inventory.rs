@@ -15,21 +15,29 @@ use crate::text;
 /// Digests by path. A file that cannot be read has an empty one.
 pub type Contents = BTreeMap<PathBuf, String>;
 
-/// `verdikt.toml`, and any toolchain that it names inside the tree, by paths relative to the root.
+/// `verdikt.toml`, and the files in the tree that its commands name, by paths relative to the root.
 pub fn settings(root: &Root) -> Contents {
-    let commands = root.settings.languages().filter_map(|language| root.settings.choice(language).command);
-    let files = commands.map(PathBuf::from).chain([root.path.join("verdikt.toml")]);
+    let words = root.settings.languages().flat_map(|language| command_line(root, language));
+    let files = words.map(PathBuf::from).chain([root.path.join("verdikt.toml")]);
     contents(&root.path, files.filter(|file| file.starts_with(&root.path) && file.exists()).collect())
 }
 
 /// How a language's sources are built, in terms that do not depend on where the tree is.
-pub fn toolchain(root: &Root, language: &dyn Language) -> (Option<String>, Option<Vec<String>>) {
-    let choice = root.settings.choice(language);
-    let named = |command: String| match Path::new(&command) {
+pub fn toolchain(root: &Root, language: &dyn Language) -> (bool, Vec<String>) {
+    let portable = |word: String| match Path::new(&word) {
         path if path.starts_with(&root.path) => format!("{} {}", root.show(path), file_digest(path)),
-        _ => command,
+        _ => word,
     };
-    (choice.command.map(named), choice.flags)
+    // An empty list of flags is not the usual ones.
+    let has_own_flags = root.settings.choice(language).flags.is_some();
+    (has_own_flags, command_line(root, language).map(portable).collect())
+}
+
+fn command_line(root: &Root, language: &dyn Language) -> impl Iterator<Item = String> + use<> {
+    let choice = root.settings.choice(language);
+    // A declared language's one flag is its recipe as JSON, whose strings are its words.
+    let words = |flag: String| flag.split('"').map(str::to_owned).collect::<Vec<_>>();
+    choice.command.into_iter().chain(choice.flags.into_iter().flatten().flat_map(words))
 }
 
 /// A problem's own files, by paths relative to its folder. Its solutions are not among them.

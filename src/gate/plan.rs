@@ -9,7 +9,7 @@ use super::moves::{self, Sketch};
 use super::record::is_same_name;
 use crate::judge::Report;
 use crate::judge::model::{Change, Incompleteness, Role, source_digest};
-use crate::problem::{Assignment, Root, Selection, Solution};
+use crate::problem::{Assignment, Problem, Root, Selection, Solution};
 
 pub struct Plan {
     /// What must be graded.
@@ -112,15 +112,17 @@ impl Versions<'_> {
         let earlier = |now: &Solution| {
             lineage.iter().find(|(_, path)| is_same_name(path, &now.source.shown)).map(|(old, _)| old)
         };
-        let mut solutions = assignment.solutions(self.new).0;
-        solutions.retain(|now| match earlier(now) {
-            _ if has_changed => true,
+        let is_changed = |now: &Solution| match earlier(now) {
             Some(old) => {
                 !is_same_name(&old.source.shown, &now.source.shown)
                     || source_digest(&old.source) != source_digest(&now.source)
             }
             None => now.named || !self.is_ignored(&now.source.path),
-        });
+        };
+        let mut solutions = assignment.solutions(self.new).0;
+        let has_changed = has_changed
+            || ((!gone.is_empty() || solutions.iter().any(is_changed)) && self.infers_time_limit(id));
+        solutions.retain(|now| has_changed || is_changed(now));
         if !has_changed && solutions.is_empty() {
             return None;
         }
@@ -150,6 +152,12 @@ impl Versions<'_> {
             }
         }
         (lineage, lost)
+    }
+
+    /// Then one solution's speed can change the verdicts of all the others.
+    fn infers_time_limit(&self, id: &str) -> bool {
+        let package = Problem::load(self.new, id).ok().and_then(|problem| problem.package);
+        package.is_some_and(|package| package.inference.is_some())
     }
 
     /// The paths of `new` are relative to `base`.

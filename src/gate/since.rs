@@ -101,7 +101,7 @@ impl Since {
         gate: &mut Gate,
     ) -> OldProblem {
         let solutions = counterpart.solutions.iter().map(|(solution, _)| solution.clone()).collect();
-        let loaded = match self.was_sound && !problem.cases.is_empty() {
+        let loaded = match self.was_sound && !problem.solutions.is_empty() {
             true => Loaded::new(old, &counterpart.id, solutions),
             false => Err(Diagnostic::new("the old version was not graded").into()),
         };

@@ -95,6 +95,24 @@ fn faults_and_emptiness_reach_the_merge() {
 }
 
 #[test]
+fn a_package_that_is_no_longer_supported_is_merged_and_fails_the_gate() {
+    if !can_run() {
+        return;
+    }
+    let tree = Tree::with_problem(DOUBLING, &cases(&[1]));
+    tree.submit("a.py", doubler(&[], &[]));
+    let settings = "problem_format_version: 2025-09\nname: Echo\nlimits:\n  time_limit: 2\n";
+    tree.write("problems/echo/problem.yaml", settings);
+    tree.write("problems/echo/data/secret/1.in", "1\n");
+    tree.write("problems/echo/data/secret/1.ans", "1\n");
+    tree.write("problems/echo/submissions/accepted/echo.py", "print(input())\n");
+    commit(&tree);
+    tree.write("problems/echo/problem.yaml", format!("{settings}type: interactive\n"));
+    assert_alike(&merge(&tree, &shards(&tree, 2, &[], 0), &[]), &tree.grade(&[]).exits(0));
+    finds(tree.grade(&["--since", "HEAD"]), 1, &["no_longer_graded echo.py"]);
+}
+
+#[test]
 fn a_missing_repeated_or_mismatched_shard_is_refused() {
     if !has_language("python") {
         return;
