@@ -1,10 +1,12 @@
 //! Tests that drive the real binary and real toolchains.
 
 mod add;
+mod baseline;
 mod check;
 mod comparison;
 mod confinement;
 mod files;
+mod formats;
 mod habits;
 mod html;
 mod limits;
@@ -17,6 +19,7 @@ mod resilience;
 mod run;
 mod shards;
 mod shipped;
+mod since;
 mod source;
 mod stdio;
 mod support;
