@@ -202,8 +202,11 @@ impl Surroundings {
         let mut line_start = Vec::new();
         let mut lead = reader.by_ref().take(stretch.start);
         while let chunk @ [_, ..] = lead.fill_buf()? {
-            for piece in chunk.split_inclusive(|&byte| byte == b'\n') {
-                line_start.extend(piece.iter().take(Self::KEPT - line_start.len()));
+            let mut rest = chunk;
+            while !rest.is_empty() {
+                let unread = rest;
+                let piece = &unread[..rest.skip_until(b'\n')?];
+                line_start.extend(&piece[..piece.len().min(Self::KEPT - line_start.len())]);
                 around.before.extend(&piece[piece.len().saturating_sub(Self::KEPT)..]);
                 around.before.drain(..around.before.len().saturating_sub(Self::KEPT));
                 if piece.ends_with(b"\n") {

@@ -1,6 +1,6 @@
 //! Comparing a program's output with the answer, in flat memory however long the lines are.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
 
 use super::Blob;
 use super::compare::doubles_agree;
@@ -51,12 +51,13 @@ pub struct Mismatch {
 
 impl TextRule {
     pub fn first_mismatch(&self, expected: &Blob, actual: &Blob) -> io::Result<Option<Mismatch>> {
-        if expected.len() == actual.len() && same_bytes(expected.reader()?, actual.reader()?)? {
+        let Some(start) = last_shared_token_end(expected.reader()?, actual.reader()?)? else {
             return Ok(None);
-        }
-        let (mut wanted, mut found) =
-            (Scanner::new(expected.reader()?, self), Scanner::new(actual.reader()?, self));
-        if self.spacing != Spacing::Exact && wanted.reader.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
+        };
+        let mut wanted = Scanner::new(expected.reader()?, self, start)?;
+        let mut found = Scanner::new(actual.reader()?, self, start)?;
+        let may_be_marked = start == 0 && self.spacing != Spacing::Exact;
+        if may_be_marked && wanted.reader.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
             wanted.skip(BYTE_ORDER_MARK.len());
         }
         loop {
@@ -104,13 +105,25 @@ fn number(token: &[u8]) -> Option<f64> {
     std::str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-fn same_bytes(mut a: impl BufRead, mut b: impl BufRead) -> io::Result<bool> {
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+/// Where scanning can start, since all before it is the same. Nothing, if the two are the same throughout.
+fn last_shared_token_end(mut a: impl BufRead, mut b: impl BufRead) -> io::Result<Option<u64>> {
+    let (mut offset, mut token_end) = (0, 0);
     loop {
         let (left, right) = (a.fill_buf()?, b.fill_buf()?);
         let shared = left.len().min(right.len());
         if shared == 0 || left[..shared] != right[..shared] {
-            return Ok(left.is_empty() && right.is_empty());
+            return Ok((!left.is_empty() || !right.is_empty()).then_some(token_end));
         }
+        if let Some(last) =
+            left[..shared].windows(2).rposition(|pair| !is_space(pair[0]) && is_space(pair[1]))
+        {
+            token_end = offset + last as u64 + 1;
+        }
+        offset += shared as u64;
         a.consume(shared);
         b.consume(shared);
     }
@@ -129,18 +142,10 @@ struct Scanner<'a, R> {
 }
 
 impl<'a, R: BufRead> Scanner<'a, R> {
-    fn new(reader: R, rule: &'a TextRule) -> Self {
-        let (gap_at, token_at) = Default::default();
-        Scanner {
-            reader,
-            rule,
-            offset: 0,
-            line_breaks: 0,
-            gap: Vec::new(),
-            gap_at,
-            token: Vec::new(),
-            token_at,
-        }
+    fn new(mut reader: R, rule: &'a TextRule, start: u64) -> io::Result<Self> {
+        io::copy(&mut reader.by_ref().take(start), &mut io::sink())?;
+        let (gap, gap_at, token, token_at) = Default::default();
+        Ok(Scanner { reader, rule, offset: start, line_breaks: 0, gap, gap_at, token, token_at })
     }
 
     fn skip(&mut self, count: usize) {
@@ -161,8 +166,7 @@ impl<'a, R: BufRead> Scanner<'a, R> {
         let start = self.offset;
         loop {
             let buffer = self.reader.fill_buf()?;
-            let run =
-                buffer.iter().take_while(|byte| matches!(byte, b' ' | b'\t'..=b'\r') == of_space).count();
+            let run = buffer.iter().take_while(|byte| is_space(**byte) == of_space).count();
             for &byte in &buffer[..run] {
                 if !of_space {
                     keep(
@@ -228,6 +232,19 @@ mod tests {
         assert!(!agree(rule, "1000000000", "1000000001"));
         assert!(!agree(rule, "0.5", "nan"));
         assert!(!agree(rule, "inf", "1e308"));
+    }
+
+    #[test]
+    fn a_shared_beginning_hides_nothing() {
+        for (expected, actual, agrees) in [
+            ("1 2", "1 23", false),
+            ("1 2\n", "1 2\n3", false),
+            ("1 2 ", "1 2 \n\n", true),
+            ("1 ", "1 2", false),
+        ] {
+            assert_eq!(agree(TextRule::default(), expected, actual), agrees, "{actual:?}");
+            assert_eq!(agree(TextRule::default(), actual, expected), agrees, "{expected:?}");
+        }
     }
 
     #[test]
