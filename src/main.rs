@@ -11,6 +11,7 @@ mod problem;
 mod process;
 mod report;
 mod solver;
+mod stress;
 mod text;
 mod value;
 mod verdict;

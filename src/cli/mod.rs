@@ -6,6 +6,7 @@ mod clean;
 mod console;
 mod doctor;
 mod gates;
+mod generate;
 mod init;
 mod merge;
 mod new;
@@ -13,6 +14,7 @@ mod outputs;
 mod progress;
 mod run;
 mod schema;
+mod stress;
 mod watch;
 mod workspace;
 
@@ -67,6 +69,10 @@ enum Command {
     Run(Box<run::Arguments>),
     /// Write a starter tree with a sample problem; never overwrites
     Init(init::Arguments),
+    /// Write generated cases with the reference's answers
+    Gen(generate::Arguments),
+    /// Hunt for an input on which a solution fails, and shrink it
+    Stress(stress::Arguments),
     /// Join the JSON reports of shards, and decide on the whole
     Merge(Box<merge::Arguments>),
     /// Start a problem, from a signature or from a solution
@@ -91,6 +97,8 @@ pub fn main() -> Status {
     let result = match &cli.command {
         Command::Run(arguments) => run::main(arguments, &cli.global, &console),
         Command::Init(arguments) => init::main(arguments, &cli.global, &console),
+        Command::Gen(arguments) => generate::main(arguments, &cli.global, &console),
+        Command::Stress(arguments) => stress::main(arguments, &cli.global, &console),
         Command::Merge(arguments) => merge::main(arguments, &cli.global, &console),
         Command::New(arguments) => new::main(arguments, &cli.global, &console),
         Command::Add(arguments) => add::main(arguments, &cli.global, &console),

@@ -1,0 +1,129 @@
+//! `verdikt gen`, and what it shares with `stress`, the other command that makes cases.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::Args;
+
+use super::Global;
+use super::console::Console;
+use super::progress::Bar;
+use super::workspace::{Machine, Workspace};
+use crate::diagnostic::Diagnostic;
+use crate::judge::model::Status;
+use crate::judge::{Progress, Trouble};
+use crate::problem::{Assignment, Problem, Root, Selection, cases, write};
+use crate::report::terminal::style::{DIM, PLAIN, paint};
+use crate::stress::{self, Rig};
+use crate::text;
+
+const FOLDER: &str = "generated";
+/// Seeds that are chosen for the user are short enough to type.
+const CHOSEN_SEEDS: u64 = 1_000_000;
+/// Each new name is checked against its neighbours, so a large folder would be slow to fill.
+const CASES_IN_A_FOLDER: usize = 200;
+const MOST_SUFFIXES: usize = 10_000;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The problem
+    problem: PathBuf,
+    /// How many cases to write
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+#[derive(Args)]
+pub struct Seed {
+    /// The same seed gives the same inputs on every machine [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    pub fn or_random(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % CHOSEN_SEEDS)
+    }
+}
+
+pub fn main(arguments: &Arguments, global: &Global, console: &Console) -> Result<Status, Trouble> {
+    let Workspace { root, engine } = &Workspace::open(global, &arguments.machine, console)?;
+    let problem = Problem::load(root, &one_problem(root, std::slice::from_ref(&arguments.problem))?.problem)?;
+    let known = known_inputs(root, &problem)?.into_keys().collect();
+    let (seed, count) = (arguments.seed.or_random(), arguments.count as usize);
+    let rig = Rig::new(engine, &problem, seed, false)?;
+
+    let bar = Bar::new(console);
+    bar.planned(count);
+    let comment = format!("Made by `verdikt gen` with seed {seed}. The answer is the reference's.");
+    let folder = format!("{FOLDER}/seed-{seed}");
+    let mut written = Vec::new();
+    let outcome = stress::generate(&rig, count, known, |input, answer| {
+        let name = match count > CASES_IN_A_FOLDER {
+            true => format!("{folder}/{}/{}", written.len() / CASES_IN_A_FOLDER + 1, written.len() + 1),
+            false => format!("{folder}/{}", written.len() + 1),
+        };
+        let name = vacant_name(root, &problem, &name);
+        written.push(write::save(root, &problem, &name, input, Some(answer), &comment)?);
+        bar.advanced(1);
+        Ok(())
+    });
+    drop(bar);
+
+    for path in written.iter().filter(|_| console.view.verbose) {
+        console.line(paint(DIM, &root.show(path)));
+    }
+    if !written.is_empty() {
+        let folder = root.show(&problem.folder.join("cases").join(folder));
+        let cases = text::plural(written.len(), "case");
+        console.line(paint(PLAIN, &format!("Wrote {cases} to {folder}/ with seed {seed}")));
+    }
+    outcome?;
+    if written.is_empty() {
+        let fault = Diagnostic::new("no new input was found: the cases seem to hold every distinct one");
+        return Err(fault
+            .in_file(problem.manifest_path())
+            .help("widen the constraints or the generator")
+            .into());
+    }
+    if written.len() < count {
+        let found = text::plural(written.len(), "distinct new input");
+        console.warn(&format!("found only {found}, fewer than the {count} asked for"));
+    }
+    Ok(Status::Passed)
+}
+
+/// The one problem that `names` select, with any solutions among them.
+pub fn one_problem(root: &Root, names: &[PathBuf]) -> Result<Assignment, Trouble> {
+    let Selection { assignments, faults, .. } = Selection::named(root, names);
+    if !faults.is_empty() {
+        return Err(faults.into());
+    }
+    if let [only] = &assignments[..] {
+        return Ok(only.clone());
+    }
+    let ids: Vec<&String> = assignments.iter().map(|assignment| &assignment.problem).collect();
+    Err(Diagnostic::new("this command works on one problem at a time")
+        .help(text::suggestion("", &ids))
+        .into())
+}
+
+/// The id of a case for each input's digest. It is an error if the problem cannot take new cases.
+pub fn known_inputs(root: &Root, problem: &Problem) -> Result<HashMap<Arc<str>, String>, Trouble> {
+    write::vacant(root, problem, &vacant_name(root, problem, FOLDER))?;
+    let cases = cases::load(root, problem)?;
+    cases.iter().rev().map(|case| Ok((cases::digest(&case.input, None)?, case.id.to_string()))).collect()
+}
+
+/// `name`, with a number after it if a case has it already. If none will do, saving says why.
+pub fn vacant_name(root: &Root, problem: &Problem, name: &str) -> String {
+    let mut names =
+        std::iter::once(name.to_owned()).chain((2..MOST_SUFFIXES).map(|suffix| format!("{name}-{suffix}")));
+    names.find(|name| write::vacant(root, problem, name).is_ok()).unwrap_or_else(|| name.to_owned())
+}

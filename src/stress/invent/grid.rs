@@ -1,0 +1,48 @@
+//! Grids as maps. Nothing says which symbol is a wall, so any two may play floor and wall, either way round.
+
+use super::palette::{self, Palette};
+use super::{landmarks, terrain};
+use crate::stress::node::{Atom, Node};
+use crate::stress::random::Random;
+use crate::stress::shape::Shape;
+
+/// Of one symbol. Any more that a count needs are scattered afterwards.
+const MOST_PLACED: usize = 6;
+const SYMBOL_DRAWS: usize = 64;
+
+/// Nothing, if the grid is empty or no symbol may fill it.
+pub fn invent(
+    shape: &Shape,
+    rows: usize,
+    columns: usize,
+    palette: &Palette,
+    random: &mut Random,
+) -> Option<Node> {
+    let counts = &shape.levels[0].counts;
+    let area = Some(rows * columns).filter(|area| *area > 0)?;
+    let is_plentiful =
+        |atom: &Atom| counts.iter().all(|(symbol, amount)| symbol != atom || amount.max >= area / 2 + 2);
+    let mut symbols = (0..SYMBOL_DRAWS).map(|_| shape.domain.atom(palette::notable(&shape.domain, random)));
+    let floor = symbols.find(is_plentiful)?;
+    let wall = symbols.find(|atom| is_plentiful(atom) && *atom != floor).unwrap_or(floor);
+
+    let (field, character) = terrain::invent(rows, columns, random);
+    let mut cells: Vec<Atom> = field.open.iter().map(|&is_open| if is_open { floor } else { wall }).collect();
+    if shape.domain.breadth() > counts.len() + 2 {
+        let variety = random.pick(&[0, 0, 2, 20, 100]);
+        for cell in cells.iter_mut().filter(|cell| **cell == floor) {
+            let other = random.chance(variety).then(|| palette.atom(random));
+            *cell = other.filter(|atom| is_plentiful(atom) && *atom != wall).unwrap_or(floor);
+        }
+    }
+
+    let mut marks = Vec::new();
+    for (symbol, amount) in counts {
+        let wanted = random.within(amount.min, amount.max.min(amount.min + 2));
+        marks.extend(std::iter::repeat_n(*symbol, wanted.min(MOST_PLACED)));
+    }
+    for (cell, symbol) in landmarks::place(&field, character, marks.len(), random).into_iter().zip(marks) {
+        cells[cell] = symbol;
+    }
+    Some(Node::List(cells.chunks(columns).map(|row| Node::of_atoms(row.iter().copied())).collect()))
+}
