@@ -15,7 +15,6 @@ use crate::judge::{Judge, Options, Report, Standard, Trouble};
 use crate::problem::{Assignment, Case, Comparison, Faults, Problem, Selection, coverage};
 use crate::report::terminal::strength::{self, Advice};
 use crate::report::terminal::style::{BAD, GOOD, PLAIN, Page, paint};
-use crate::report::wording::shell_word;
 use crate::report::{terminal, wording};
 use crate::solver::{Ending, Outcome};
 use crate::verdict::Verdict;
@@ -75,11 +74,7 @@ fn check(
         return Ok((report, Advice::default()));
     }
     if cases.is_empty() {
-        let help = format!("add one with `verdikt add {} NAME`", shell_word(&problem.id));
-        return Err(Diagnostic::new("this problem has no cases")
-            .in_file(problem.manifest_path())
-            .help(help)
-            .into());
+        return Err(problem.no_cases().into());
     }
     let duplicates = coverage::duplicates(&cases)?;
     let (mut known_wrong, _) = assignment.solutions(&workspace.root);

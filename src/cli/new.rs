@@ -46,7 +46,7 @@ pub struct Arguments {
 type Files = Vec<(PathBuf, Vec<u8>)>;
 
 pub fn main(arguments: &Arguments, global: &Global, console: &Console) -> Result<Status, Trouble> {
-    let path = root_folder(global)?;
+    let path = Root::folder(global.root.as_deref())?;
     let root = Root { settings: Settings::load(&path)?, path };
     let id = arguments.problem.trim_end_matches('/');
     let id = id.strip_prefix("problems/").unwrap_or(id);
@@ -82,15 +82,6 @@ pub fn main(arguments: &Arguments, global: &Global, console: &Console) -> Result
     write_all(&root, &files)?;
     console.say(&summary(&root, id, signature, &files, console));
     Ok(Status::Passed)
-}
-
-/// The root that other commands would find, whatever state its settings are in; else where to start one.
-pub(super) fn root_folder(global: &Global) -> std::io::Result<PathBuf> {
-    if let Some(chosen) = &global.root {
-        return chosen.canonicalize().or_else(|_| std::path::absolute(chosen));
-    }
-    let here = Path::new(".").canonicalize()?;
-    Ok(here.ancestors().find(|folder| folder.join("problems").is_dir()).unwrap_or(&here).to_owned())
 }
 
 fn vacant_folder(root: &Root, id: &str) -> Result<PathBuf, Diagnostic> {

@@ -12,6 +12,7 @@ use crate::atomic;
 use crate::diagnostic::Diagnostic;
 use crate::judge::model::Status;
 use crate::judge::{Report, Trouble};
+use crate::problem::Root;
 use crate::report::{github, html, json, junit, markdown, terminal};
 use crate::text;
 
@@ -106,10 +107,8 @@ impl Outputs {
 
     /// A report's path is relative to the root or, for a file outside that, as typed.
     fn in_workspace(&self, path: &Path) -> Option<String> {
-        // Not `Root::find`, which fails on the very faults in verdikt.toml that want an annotation.
-        let start = self.root.as_deref().unwrap_or(Path::new(".")).canonicalize().ok()?;
-        let root = start.ancestors().find(|folder| folder.join("problems").is_dir()).unwrap_or(&start);
-        let workspace = env::var_os("GITHUB_WORKSPACE").map_or_else(|| root.to_owned(), PathBuf::from);
+        let root = Root::folder(self.root.as_deref()).ok()?;
+        let workspace = env::var_os("GITHUB_WORKSPACE").map_or_else(|| root.clone(), PathBuf::from);
         let in_root = root.join(path);
         let file = in_root.canonicalize().or_else(|_| path.canonicalize()).unwrap_or(in_root);
         file.strip_prefix(workspace.canonicalize().ok()?).ok().map(text::path_text)

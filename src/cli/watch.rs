@@ -11,7 +11,6 @@ use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::Global;
 use super::console::Console;
-use super::new::root_folder;
 use super::workspace::{Machine, Workspace};
 use crate::diagnostic::Diagnostic;
 use crate::judge::Trouble;
@@ -43,7 +42,7 @@ impl Watch<'_> {
         &self,
         mut grade: impl FnMut(&Workspace, &Selection) -> Result<Status, Trouble>,
     ) -> Result<Status, Trouble> {
-        let root = root_folder(self.global)?;
+        let root = Root::folder(self.global.root.as_deref())?;
         let open = || Workspace::open(self.global, self.machine, self.console);
         let mut workspace = open();
         if !root.join(TREES[0]).is_dir() {

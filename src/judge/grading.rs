@@ -27,17 +27,6 @@ struct Entry {
     trouble: Option<Trouble>,
 }
 
-pub fn no_cases(problem: &Problem) -> Diagnostic {
-    let help = match problem.package {
-        Some(_) => "put NAME.in and NAME.ans under data/secret/".to_owned(),
-        None => format!("add one with `verdikt add {} NAME`, or write a TOML file under cases/", problem.id),
-    };
-    let fault = problem
-        .unsupported()
-        .map_or(Diagnostic::new("this problem has no cases").help(help), Diagnostic::new);
-    fault.in_file(problem.manifest_path())
-}
-
 /// The report of a problem that is not supported. Each of its solutions is listed as skipped.
 pub fn skip(judge: &Judge, problem: &Problem, solutions: &[Solution]) -> ProblemReport {
     let why = problem.unsupported().unwrap_or_default();

@@ -160,7 +160,7 @@ impl<'a> Judge<'a> {
         let (problem, mut cases) = self.load(id)?;
         let count = cases.len();
         if count == 0 && problem.unsupported().is_none() {
-            return Err(grading::no_cases(&problem).into());
+            return Err(problem.no_cases().into());
         }
         self.options.cases.apply(&mut cases);
         Ok(Work { problem, are_all: cases.len() == count, cases })

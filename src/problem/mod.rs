@@ -24,9 +24,9 @@ use std::time::Duration;
 
 pub use cases::Case;
 pub use constraints::Constraints;
+pub use discover::is_passed_over;
 pub use manifest::Manifest;
 pub use package::Package;
-pub use discover::is_passed_over;
 pub use root::Root;
 pub use select::{Assignment, Selection};
 pub use settings::Settings;
@@ -71,6 +71,18 @@ impl Problem {
     /// Why the problem is skipped as a whole.
     pub fn unsupported(&self) -> Option<&str> {
         self.package.as_ref()?.unsupported.as_deref()
+    }
+
+    /// The fault of having no cases.
+    pub fn no_cases(&self) -> Diagnostic {
+        let help = match self.package {
+            Some(_) => "put NAME.in and NAME.ans under data/secret/".to_owned(),
+            None => format!("add one with `verdikt add {} NAME`, or write a TOML file under cases/", self.id),
+        };
+        let fault = self
+            .unsupported()
+            .map_or(Diagnostic::new("this problem has no cases").help(help), Diagnostic::new);
+        fault.in_file(self.manifest_path())
     }
 
     /// The settings file, as shown to users.

@@ -1,5 +1,6 @@
 //! The folder that holds `problems/` and `submissions/`.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Faults, Settings};
@@ -15,22 +16,24 @@ pub struct Root {
 impl Root {
     /// `chosen`, else the nearest folder at or above the current one that has `problems/`.
     pub fn find(chosen: Option<&Path>) -> Result<Root, Faults> {
-        let start = chosen.unwrap_or(Path::new("."));
-        let start = start.canonicalize().map_err(|error| {
-            vec![
-                Diagnostic::new(format!("cannot open the folder {}: {error}", start.display()))
-                    .help("check --root"),
-            ]
-        })?;
-        let reach = if chosen.is_some() { 1 } else { usize::MAX };
-        let Some(path) = start.ancestors().take(reach).find(|folder| folder.join("problems").is_dir()) else {
+        let refuse = |message: String, help: &str| vec![Diagnostic::new(message).help(help)];
+        let path = Root::folder(chosen)
+            .map_err(|error| refuse(format!("cannot open this folder: {error}"), "pass --root DIR"))?;
+        if !path.join("problems").is_dir() {
             let place = if chosen.is_some() { "in" } else { "in or above" };
-            let message = format!("there is no `problems` folder {place} {}", start.display());
-            return Err(vec![
-                Diagnostic::new(message).help("run `verdikt init` to start one, or pass --root DIR"),
-            ]);
-        };
-        Ok(Root { settings: Settings::load(path)?, path: path.to_owned() })
+            let message = format!("there is no `problems` folder {place} {}", path.display());
+            return Err(refuse(message, "run `verdikt init` to start one, or pass --root DIR"));
+        }
+        Ok(Root { settings: Settings::load(&path)?, path })
+    }
+
+    /// Where the root is, or where a new one would be. Nothing in it is read.
+    pub fn folder(chosen: Option<&Path>) -> io::Result<PathBuf> {
+        if let Some(chosen) = chosen {
+            return chosen.canonicalize().or_else(|_| std::path::absolute(chosen));
+        }
+        let here = Path::new(".").canonicalize()?;
+        Ok(here.ancestors().find(|folder| folder.join("problems").is_dir()).unwrap_or(&here).to_owned())
     }
 
     pub fn problems(&self) -> PathBuf {

@@ -23,6 +23,9 @@ fn the_smallest_failure_is_drawn_with_its_prints_and_a_rerun_command_that_works(
     let run = run.says("  rows   a b\n         c d\n  - expected   1\n  + actual     -1\n");
     let run = run.says("│ ::error::\\x1b[2J ##\\[group]").never_says("##[").never_says("\x1b");
 
+    let json = tree.grade(&[]);
+    assert!(!json.stdout.contains("##[") && json.solution("my file.rs").to_string().contains("##[group]"));
+
     let rerun = run.stdout.lines().find_map(|line| line.strip_prefix("  rerun: verdikt")).unwrap();
     let mut shell = std::process::Command::new("sh");
     shell.arg("-c").arg(format!("'{BINARY}'{rerun}")).current_dir(tree.path(""));

@@ -183,7 +183,7 @@ fn table(sheet: &mut Sheet, document: &Document, text: &str) {
                 document,
                 second,
                 "a second example starts here",
-                ONE_AT_A_TIME,
+                "add one case at a time; a header row holds only the parameters' names and `result`",
             ));
         }
     };

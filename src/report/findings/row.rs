@@ -62,7 +62,7 @@ impl<'a> Row<'a> {
             (None, Standing::AsExpected) => ("✓", Tone::Good, verdict),
             (None, Standing::Unexpected) => ("✗", Tone::Bad, verdict),
             (None, Standing::Undecided) => ("?", Tone::Caution, verdict),
-            (None, Standing::NotGraded) => ("–", Tone::Caution, verdict),
+            (None, Standing::NotGraded) => ("-", Tone::Caution, verdict),
         };
         let name = wording::short_name(problem, solution);
         Row { solution, name, mark, tone, verdict, figures: figures(problem, solution) }

@@ -46,7 +46,7 @@ pub fn body(report: &Report, view: &View) -> String {
     {
         if !view.quiet {
             tables.line("");
-            table::draw(&mut tables, problem, view);
+            table::draw(&mut tables, report, problem, view);
             problem.notes.iter().for_each(|note| tables.line(format!("     {}", paint(style::DIM, note))));
         }
         if report.gate.is_none() {
