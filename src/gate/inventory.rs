@@ -60,6 +60,7 @@ pub fn problem(root: &Root, id: &str) -> Contents {
             Err(error) => files.extend(error.path().map(Path::to_owned)),
         }
     }
+    files.extend(Some(folder.join(package::TIME_LIMIT_FILE)).filter(|hidden| hidden.exists()));
     // These may lie outside the folder.
     if let Ok(problem) = Problem::load(root, id) {
         let checker = match problem.comparison {

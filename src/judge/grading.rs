@@ -7,7 +7,6 @@ use rayon::prelude::*;
 use super::assess::Standard;
 use super::lanes::{Graded, Lanes, Question};
 use super::model::{CaseInfo, Dispute, ProblemReport, Role, Shown, SolutionReport};
-use super::tools::build_solution;
 use super::{Judge, Trouble, groups};
 use crate::diagnostic::Diagnostic;
 use crate::problem::{Case, Problem, Solution};
@@ -135,7 +134,7 @@ impl Grading<'_> {
         let (judge, problem) = (self.judge, self.problem);
         let mut run = || {
             let solver =
-                build_solution(judge.engine, &solution.source, problem.signature.as_ref(), &problem.limits)?;
+                judge.engine.solver(&solution.source, problem.signature.as_ref(), &problem.limits)?;
             self.describe(&solver, &mut entry.report);
             let lanes = Lanes {
                 judge,
@@ -145,7 +144,7 @@ impl Grading<'_> {
                 questions,
                 is_reference: role == Role::Reference,
             };
-            groups::run(lanes, problem, &solution.source)
+            Ok(groups::run(lanes, problem))
         };
         let graded = match (!judge.is_stopped()).then(&mut run) {
             Some(Ok(graded)) => graded,

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::tools::{build_solution, fingerprint};
-use super::{Judge, Trouble, groups};
+use super::tools::fingerprint;
+use super::{Judge, Trouble};
 use crate::problem::package::{Inference, Submissions};
 use crate::problem::{Case, Limits, Package, Problem, Source};
 use crate::process::Breach;
@@ -61,7 +61,7 @@ fn slowest_case(
     limits: &Limits,
     cases: &[&Case],
 ) -> Result<Option<Duration>, Trouble> {
-    let Ok(solver) = build_solution(judge.engine, source, None, limits) else { return Ok(None) };
+    let Ok(solver) = judge.engine.solver(source, None, limits) else { return Ok(None) };
     let arguments = |case: &Case| &package.group(Some(&case.id)).arguments;
     let runs: Vec<_> = cases.iter().map(|case| (&case.digest, arguments(case))).collect();
     let key = fingerprint("slowest case", judge.engine, source)?.with(&(runs, limits.memory, limits.output));
@@ -71,10 +71,7 @@ fn slowest_case(
     judge.progress.started(&source.shown);
     let mut slowest = Duration::ZERO;
     for case in cases {
-        let Ok(own) = groups::with_arguments(judge.engine, source, limits, arguments(case)) else {
-            return Ok(None);
-        };
-        let outcome = own.as_ref().unwrap_or(&solver).session(true).solve(Task::new(&case.input));
+        let outcome = solver.with_arguments(arguments(case)).session(true).solve(Task::new(&case.input));
         match outcome.ending {
             Ending::Broken(why) => return Err(Trouble::Broken(why)),
             Ending::Exceeded(Breach::Cpu | Breach::Wall | Breach::Cancelled, _) => return Ok(None),

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use crate::cache::Key;
 use crate::diagnostic::Diagnostic;
-use crate::language::{self, declared::Declared};
 use crate::problem::{Faults, Limits, Problem, Source};
 use crate::solver::{Engine, Solver, Unavailable};
 use crate::value::Signature;
@@ -82,24 +81,7 @@ pub(super) fn build_with_time<'e>(
         output: problem.limits.output.max(LEAST_OUTPUT),
         ..problem.limits.clone()
     };
-    build_solution(engine, source, signature, &limits).map_err(|why| Trouble::unavailable(role, source, why))
-}
-
-/// Like [`Engine::solver`], but with the reason for skipping what its language cannot do.
-pub fn build_solution<'e>(
-    engine: &'e Engine,
-    source: &Source,
-    signature: Option<&Signature>,
-    limits: &Limits,
-) -> Result<Solver<'e>, Unavailable> {
-    let is_built_in = |name: &str| language::ALL.iter().any(|language| language.facts().name == name);
-    match (&source.unsupported, source.language.map(|language| language.facts())) {
-        (Some(why), _) => Err(Unavailable::Skipped(why.clone())),
-        (None, Some(facts)) if signature.is_some() && !is_built_in(facts.name) => {
-            Err(Unavailable::Skipped(Declared::refusal(facts)))
-        }
-        _ => engine.solver(source, signature, limits),
-    }
+    engine.solver(source, signature, &limits).map_err(|why| Trouble::unavailable(role, source, why))
 }
 
 /// A key that changes with a program's text or toolchain, under which to remember what it did.

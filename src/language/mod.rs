@@ -116,6 +116,7 @@ pub struct Built<'a> {
     pub memory: u64,
 }
 
+#[derive(Clone)]
 pub struct Launch {
     /// A program's own arguments are appended to it.
     pub command: Command,

@@ -98,7 +98,7 @@ fn table(report: &Report, problem: &ProblemReport) -> String {
     let mut table = format!("### {} · {}\n\n", code(&problem.id), row::facts(problem).join(" · "));
     table += &format!("| | solution | verdict | {} |\n", FIGURES.join(" | "));
     table += &format!("|:-:|---|---|{}\n", "--:|".repeat(FIGURES.len()));
-    let mut notes = String::new();
+    let mut notes: String = problem.notes.iter().map(|note| format!("- {}\n", prose(note))).collect();
     for row in row::rows(report, problem) {
         let emphasis = if row.tone == Tone::Bad { "**" } else { "" };
         // Parsers differ on a pipe after a backslash, so that one is spelt out.

@@ -45,6 +45,9 @@ pub fn verdict(solution: &SolutionReport) -> String {
 pub fn unfulfilled(solution: &SolutionReport) -> String {
     let folder = &solution.expectation.name;
     match solution.verdict {
+        _ if !solution.expectation.demands.is_empty() => {
+            "it does not end as its folder and submissions.yaml say".to_owned()
+        }
         Verdict::Accepted => {
             format!("it is under {folder}/, yet passes every case: add a case that catches it, or move it")
         }

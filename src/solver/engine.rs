@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLo
 use super::Solver;
 use crate::cache::{self, Cache};
 use crate::diagnostic::Diagnostic;
-use crate::language::{BuildError, Built, Kit, Language, Missing};
+use crate::language::declared::Declared;
+use crate::language::{self, BuildError, Built, Kit, Language, Missing};
 use crate::problem::{self, Root, Settings, Source};
 use crate::process::{Limits, Sandbox};
 use crate::text;
@@ -88,6 +89,9 @@ impl Engine {
         signature: Option<&Signature>,
         limits: &problem::Limits,
     ) -> Result<Solver<'_>, Unavailable> {
+        if let Some(why) = &source.unsupported {
+            return Err(Unavailable::Skipped(why.clone()));
+        }
         let language = source.language.ok_or_else(|| {
             let extension =
                 source.path.extension().map_or("such".into(), |end| format!(".{}", end.display()));
@@ -96,6 +100,9 @@ impl Engine {
             ))
         })?;
         let facts = language.facts();
+        if signature.is_some() && language::ALL.iter().all(|built_in| built_in.facts().name != facts.name) {
+            return Err(Unavailable::Skipped(Declared::refusal(facts)));
+        }
         let kit = self.kit(language).map_err(|Missing(why)| {
             Unavailable::Skipped(format!("{why}; to grade {}, {}", facts.title, facts.install))
         })?;
@@ -120,7 +127,7 @@ impl Engine {
         Ok(Solver {
             engine: self,
             kit,
-            build,
+            build: Arc::new(build),
             launch,
             signature: signature.cloned(),
             limits,

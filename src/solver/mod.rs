@@ -20,10 +20,11 @@ use crate::process::{self, Breach, Limits, Spec};
 use crate::value::{Blob, Signature};
 
 /// A built source, ready to be started any number of times.
+#[derive(Clone)]
 pub struct Solver<'e> {
     engine: &'e Engine,
     kit: Arc<Kit>,
-    build: Entry,
+    build: Arc<Entry>,
     launch: Launch,
     signature: Option<Signature>,
     limits: Limits,
@@ -56,6 +57,12 @@ impl Solver<'_> {
     /// Whether cases share a virtual machine, so that memory is approximate and state could leak.
     pub fn shares_a_process(&self) -> bool {
         self.signature.is_some() && self.launch.isolation == Isolation::Reload
+    }
+
+    /// The same program, started with these arguments.
+    pub fn with_arguments(&self, arguments: &[String]) -> Self {
+        let command = self.launch.command.clone().args(arguments);
+        Solver { launch: Launch { command, ..self.launch }, ..self.clone() }
     }
 
     /// A way to solve cases one after another. With `fresh`, each gets a new process.

@@ -237,3 +237,20 @@ fn the_old_version_is_not_left_behind() {
     Run::of(tree.command(&["--since", "HEAD"]).env("TMPDIR", temporary.path())).exits(0);
     assert_eq!(Path::read_dir(temporary.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn a_packages_hidden_time_limit_is_a_change() {
+    if !can_run() {
+        return;
+    }
+    let tree = Tree::new();
+    tree.write("problems/p/problem.yaml", "name: P");
+    tree.write("problems/p/.timelimit", "5");
+    tree.write("problems/p/data/secret/1.in", "");
+    tree.write("problems/p/data/secret/1.ans", "1");
+    tree.write("problems/p/submissions/accepted/a.rs", "fn main() { print!(\"1\") }");
+    commit(&tree);
+    assert_eq!(graded(&since(&tree).exits(0)), [""; 0]);
+    tree.write("problems/p/.timelimit", "4");
+    assert_eq!(graded(&since(&tree).exits(0)), ["a.rs"]);
+}

@@ -219,7 +219,7 @@ fn stated_beside(root: &Root, folder: &Path) -> Option<Result<f64, Diagnostic>> 
             .find(|(key, _)| key.trim() == "timelimit")?;
         Some((shown, value.replace(['"', '\''], "")))
     };
-    let (shown, written) = read(".timelimit").or_else(from_ini)?;
+    let (shown, written) = read(super::TIME_LIMIT_FILE).or_else(from_ini)?;
     let fault = Diagnostic::new("this time limit is not a number of seconds").in_file(shown);
     Some(limit(&written).ok_or(fault.help("write one such as 2.5")))
 }

@@ -26,6 +26,8 @@ use super::{Comparison, Constraints, Faults, Problem, Protocol, Root, Source, di
 use crate::text;
 
 pub const FILE_NAME: &str = "problem.yaml";
+/// The one hidden file that is read.
+pub const TIME_LIMIT_FILE: &str = ".timelimit";
 
 /// What a package says beyond what any problem can. Nothing may be written into its folder.
 pub struct Package {

@@ -199,7 +199,13 @@ impl<'a> Problem<'a> {
         let rows = row::rows(report, problem).into_iter();
         Problem {
             title: escape(problem.title.as_ref().unwrap_or(&problem.id)),
-            facts: id.into_iter().chain(&facts).map(|fact| escape(fact)).collect(),
+            facts: id
+                .into_iter()
+                .chain(&facts)
+                .chain(&problem.skipped)
+                .chain(&problem.notes)
+                .map(|fact| escape(fact))
+                .collect(),
             parameters: problem.parameters.iter().map(|name| escape(name)).collect(),
             cases: (0..problem.cases.len()).map(|index| Case::new(problem, index)).collect(),
             solutions: rows.map(|row| Solution::new(report, problem, row, rerun_flags)).collect(),
