@@ -195,6 +195,7 @@ pub fn skip(wanted: &str) -> bool {
     assert!(std::env::var_os("VERDIKT_TEST_NO_SKIP").is_none(), "{wanted} is missing, and no test may skip");
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
     // Written past the test runner's capture, so that it shows when the test passes.
-    writeln!(std::io::stderr(), "SKIPPED in {test}: {wanted} is not available").unwrap();
+    let notice = format!("SKIPPED in {test}: {wanted} is not available\n");
+    std::io::stderr().write_all(notice.as_bytes()).unwrap();
     false
 }
