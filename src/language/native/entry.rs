@@ -32,11 +32,14 @@ pub fn choose<'f, F: Function, R: Ord>(
 ) -> Result<(Option<&'f F>, BuildError), BuildError> {
     let spellings = naming::spellings(&signature.name);
     let spelling = |function: &F| spellings.iter().position(|name| name == function.name());
+    // Exact types come first, then arrays of the right depth, as with a wider integer.
     let differs = |function: &F| {
-        let wanted = signature.parameters.iter().map(|parameter| &parameter.ty);
-        !function
-            .declared()
-            .is_ok_and(|(declared, _)| declared.iter().map(|parameter| &parameter.ty).eq(wanted))
+        let declared = function.declared().map(|(parameters, _)| parameters).unwrap_or_default();
+        let all = |agree: fn(&Type, &Type) -> bool| {
+            declared.len() == signature.parameters.len()
+                && declared.iter().zip(&signature.parameters).all(|(own, wanted)| agree(&own.ty, &wanted.ty))
+        };
+        (!all(Type::eq), !all(|own, wanted| own.depth() == wanted.depth()))
     };
     let named = functions.iter().filter(|function| spelling(function).is_some());
     match named.min_by_key(|function| {
