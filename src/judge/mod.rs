@@ -21,7 +21,7 @@ pub use filter::CaseFilter;
 pub use model::Report;
 use model::{Incompleteness, Portion, ProblemReport, Shard};
 use rayon::prelude::*;
-pub use tools::{Trouble, build_solution, build_tool};
+pub use tools::{Trouble, build_tool};
 pub use validator::Validator;
 
 use crate::problem::{Assignment, Case, Problem, Root, Selection, Solution};

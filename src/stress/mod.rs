@@ -27,7 +27,7 @@ use rayon::prelude::*;
 pub use rig::Rig;
 
 use crate::diagnostic::Diagnostic;
-use crate::judge::{Progress, Trouble, build_solution};
+use crate::judge::{Progress, Trouble};
 use crate::problem::{Root, Solution};
 use crate::solver::{Solver, Unavailable};
 
@@ -108,7 +108,7 @@ fn build<'a>(
     progress: &dyn Progress,
 ) -> Result<Result<Solver<'a>, Finding>, Trouble> {
     progress.started(&solution.source.shown);
-    match build_solution(rig.engine, &solution.source, rig.problem.signature.as_ref(), &rig.problem.limits) {
+    match rig.engine.solver(&solution.source, rig.problem.signature.as_ref(), &rig.problem.limits) {
         Ok(solver) => Ok(Ok(solver)),
         Err(Unavailable::CompileError(words)) => Ok(Err(Finding::CompileError(words))),
         Err(Unavailable::Skipped(why)) if solution.named => {

@@ -6,7 +6,7 @@ use super::bench::Bench;
 use super::invent::Inventor;
 use super::random::{Purpose, Random};
 use crate::diagnostic::Diagnostic;
-use crate::judge::{Standard, Trouble, Validator, build_solution, build_tool};
+use crate::judge::{Standard, Trouble, Validator, build_tool};
 use crate::problem::Problem;
 use crate::problem::constraints::Constraint;
 use crate::solver::{Engine, Solver};
@@ -45,7 +45,7 @@ impl<'a> Rig<'a> {
         };
         let inventor = inventor(problem)?;
         let reference = || {
-            let solver = build_solution(engine, source, problem.signature.as_ref(), &problem.limits);
+            let solver = engine.solver(source, problem.signature.as_ref(), &problem.limits);
             solver.map_err(|why| Trouble::unavailable("reference", source, why))
         };
         let generator = || {

@@ -61,7 +61,7 @@ impl Entry<'_> {
         };
         match self.input {
             Input::Stdin(input)
-                if !(suits_toml(input) && output.is_none_or(suits_toml)) && !self.unchecked =>
+                if !(self.unchecked || suits_toml(input) && output.is_none_or(suits_toml)) =>
             {
                 let path = create(file("in"), input.head(usize::MAX))?;
                 if let Some(output) = output {
