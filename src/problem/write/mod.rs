@@ -26,11 +26,6 @@ pub struct Entry<'a> {
     pub unchecked: bool,
 }
 
-/// The case as TOML that reads back to the same values.
-pub fn case_text(problem: &Problem, input: &Input, expected: Option<&Answer>, comment: &str) -> String {
-    layout::case(problem, &Entry { input, expected, comment, unchecked: false })
-}
-
 /// Writes `cases/NAME.toml`, or `NAME.in` and `NAME.out`, and gives the path of the file with the input.
 pub fn save(
     root: &Root,
@@ -170,7 +165,15 @@ mod tests {
     }
 
     fn reads_back(problem: &Problem, input: Input, expected: Answer) -> bool {
-        let text = case_text(problem, &input, Some(&expected), "two\n\u{1b}lines");
+        let text = layout::case(
+            problem,
+            &Entry {
+                input: &input,
+                expected: Some(&expected),
+                comment: "two\n\u{1b}lines",
+                unchecked: false,
+            },
+        );
         let read = cases::parse(problem, "f.toml", "f", &text::decode(text.as_bytes()).unwrap()).unwrap();
         read[0].digest == cases::digest(&input, Some(&expected)).unwrap()
     }

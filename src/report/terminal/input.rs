@@ -28,7 +28,7 @@ pub fn draw(page: &mut Page, problem: &ProblemReport, case: &CaseInfo, view: &Vi
         let left_out = if view.verbose || lines.len() <= MOST_ROWS + 1 { 0 } else { lines.len() - MOST_ROWS };
         lines.truncate(lines.len() - left_out);
         if shown.cut {
-            lines.push(paint(DIM, "… the rest is in the case's file"));
+            lines.push(paint(DIM, "… too large to show; a case's file holds it whole"));
         } else if left_out > 0 {
             lines.push(paint(DIM, &format!("… {left_out} more rows; -v shows them")));
         }
