@@ -140,6 +140,11 @@ impl Expectation {
         Some(Expectation { name, required, permitted, demands: Vec::new() })
     }
 
+    /// The name that a folder was probably meant to have, such as for `Wrong-Answer`.
+    pub fn misspelt(folder: &str) -> Option<&'static str> {
+        crate::text::closest(folder, Verdict::FAILURES.map(Verdict::name))
+    }
+
     /// All of `demands` at once, with as much as possible said by `required` and `permitted`.
     pub fn of_demands(folder: &str, demands: Vec<Demand>) -> Expectation {
         let permitted = [&[Verdict::Accepted][..], &Verdict::FAILURES].concat();

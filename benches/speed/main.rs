@@ -78,17 +78,16 @@ impl Bench {
                 arena.write(&format!("{tree}/{file}"), &arena::solution(file));
                 let verdikt = || arena.grade(&tree, &[file]);
                 let bare_loop = || arena.bare_loop(&pairs, &program);
-                let by_oj = oj.as_ref().map(|oj| || arena.oj(oj, &pairs, &program));
-                let mut contenders: Vec<&dyn Fn() -> Command> = vec![&verdikt, &bare_loop];
-                contenders.extend(by_oj.as_ref().map(|by_oj| by_oj as &dyn Fn() -> Command));
                 seconds(&mut verdikt());
-                let times = in_turn(self.rounds, &contenders);
-                let against = |index: usize| {
-                    times.get(index).map_or("not installed | ".to_owned(), |rival| {
-                        format!("{rival} | {:.1}", rival.median() / times[0].median())
-                    })
-                };
-                println!("| {name} | {title} | {} | {} | {} |", times[0], against(1), against(2));
+                let times = in_turn(self.rounds, &[&verdikt, &bare_loop]);
+                let ratio = |rival: f64| rival / times[0].median();
+                // Once only, since it takes the longest by far.
+                let by_oj = oj.as_ref().map(|oj| seconds(&mut arena.oj(oj, &pairs, &program)));
+                let by_oj = by_oj.map_or("not installed | ".to_owned(), |time| {
+                    format!("{time:.1} s | {:.0}", ratio(time))
+                });
+                let (ours, bare) = (&times[0], &times[1]);
+                println!("| {name} | {title} | {ours} | {bare} | {:.1} | {by_oj} |", ratio(bare.median()));
             }
         }
     }

@@ -77,9 +77,16 @@ fn check(
         return Err(problem.no_cases().into());
     }
     let duplicates = coverage::duplicates(&cases)?;
-    let (mut known_wrong, _) = assignment.solutions(&workspace.root);
+    let (solutions, _) = assignment.solutions(&workspace.root);
+    let mut known_wrong = solutions.clone();
     known_wrong.retain(|solution| !solution.expectation.required.is_empty());
     let mut report = judge.grade_cases(&problem, &cases, true, &known_wrong);
+    if !report.disputes.is_empty() {
+        // Every candidate has a say in a dispute.
+        let is_disputed = |case: &&Case| report.disputes.iter().any(|dispute| dispute.case == case.id);
+        let disputed: Vec<Case> = cases.iter().filter(is_disputed).cloned().collect();
+        report.disputes = judge.grade_cases(&problem, &disputed, false, &solutions).disputes;
+    }
     match conflicts(workspace, &problem, &duplicates) {
         Ok(faults) => report.errors.extend(faults),
         Err(trouble) => report.add_trouble(trouble),

@@ -26,6 +26,7 @@ use console::Console;
 
 use crate::judge::Trouble;
 use crate::judge::model::Status;
+use crate::text;
 
 const EXAMPLES: &str = "\
 `run` may be left out:
@@ -67,20 +68,20 @@ struct Global {
 enum Command {
     /// Grade everything, or the problems and files named
     Run(Box<run::Arguments>),
-    /// Write a starter tree with a sample problem; never overwrites
-    Init(init::Arguments),
-    /// Write generated cases with the reference's answers
-    Gen(generate::Arguments),
     /// Hunt for an input on which a solution fails, and shrink it
     Stress(stress::Arguments),
-    /// Join the JSON reports of shards, and decide on the whole
-    Merge(Box<merge::Arguments>),
-    /// Start a problem, from a signature or from a solution
-    New(new::Arguments),
     /// Add a case, from the arguments or standard input
     Add(add::Arguments),
+    /// Write generated cases with the reference's answers
+    Gen(generate::Arguments),
     /// Validate problems and cases, and say how strong the cases are
     Check(check::Arguments),
+    /// Join the JSON reports of shards, and decide on the whole
+    Merge(Box<merge::Arguments>),
+    /// Write a starter tree with a sample problem; never overwrites
+    Init(init::Arguments),
+    /// Start a problem, from a signature or from a solution
+    New(new::Arguments),
     /// Show the toolchains and guards that were found
     Doctor(doctor::Arguments),
     /// Empty the build cache
@@ -127,6 +128,11 @@ fn with_command(mut words: Vec<OsString>) -> Vec<OsString> {
     }
     words.insert(words.len().min(1), "run".into());
     words
+}
+
+/// The command that `word` may be a slip for.
+fn command_like(word: &str) -> Option<String> {
+    text::closest(word, Cli::command().get_subcommands().map(clap::Command::get_name)).map(str::to_owned)
 }
 
 fn completions(shell: clap_complete::Shell, console: &Console) -> Result<Status, Trouble> {

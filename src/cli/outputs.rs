@@ -12,7 +12,7 @@ use crate::atomic;
 use crate::diagnostic::Diagnostic;
 use crate::judge::model::Status;
 use crate::judge::{Report, Trouble};
-use crate::problem::Root;
+use crate::problem::{Root, Settings};
 use crate::report::{github, html, json, junit, markdown, terminal};
 use crate::text;
 
@@ -62,6 +62,12 @@ impl Outputs {
             if paths[..index].iter().any(|other| absolute(other) == absolute(path)) {
                 return Err(Diagnostic::new(format!("two reports go to `{}`", path.display()))
                     .help("give each its own file")
+                    .into());
+            }
+            if is_users_own(path) {
+                let fault = Diagnostic::new(format!("a report would overwrite `{}`", path.display()));
+                return Err(fault
+                    .help("the word after a report flag is the file to write, or - for standard output")
                     .into());
             }
             if !is_stdout(path) {
@@ -125,6 +131,14 @@ fn append_summary(path: &Path, report: &Report, rerun_flags: &str) -> io::Result
 
 fn is_stdout(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// Whether this is a source, a case or a settings file, as when `--json` is taken for a switch.
+fn is_users_own(path: &Path) -> bool {
+    let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
+    let holds_cases =
+        extension.is_some_and(|extension| ["toml", "yaml", "in", "out", "ans"].contains(&&*extension));
+    path.is_file() && (holds_cases || Settings::default().language_of(path).is_some())
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {

@@ -22,7 +22,7 @@ pub struct Arguments {
     /// Problems, solution files, or folders of either [default: everything]
     #[arg(value_name = "PROBLEM|FILE")]
     names: Vec<PathBuf>,
-    /// Run only the cases whose id, file or name matches; may be repeated
+    /// Run only the cases whose id, name, file or folder matches; may be repeated
     #[arg(long = "case", value_name = "GLOB")]
     cases: Vec<String>,
     /// Stop at the first result that is not as expected
@@ -123,7 +123,11 @@ fn grade(arguments: &Arguments, global: &Global, console: &Console) -> Result<Re
         console.warn("--fail-fast has no effect under a gate or in a shard, where every result counts");
     }
     let workspace = Workspace::open(global, &arguments.machine, console)?;
-    let named = Selection::named(&workspace.root, &arguments.names);
+    let mut named = Selection::named(&workspace.root, &arguments.names);
+    let meant = arguments.names.first().and_then(|name| super::command_like(name.to_str()?));
+    if let (Some(command), Some(fault), []) = (meant, named.faults.first_mut(), &named.assignments[..]) {
+        fault.help = Some(format!("did you mean `verdikt {command}`?"));
+    }
     let check = arguments.gates.check(&workspace, &named, console)?;
     let selection = check.as_ref().and_then(Check::changed).unwrap_or(&named);
     let (options, bar) = (arguments.options(), Bar::new(console));

@@ -1,7 +1,5 @@
 //! What every command that runs code starts from: the root, the engine and the threads.
 
-use std::num::NonZeroU16;
-
 use clap::Args;
 
 use super::Global;
@@ -19,8 +17,8 @@ const THREAD_STACK: usize = 64 << 20;
 #[command(next_help_heading = "Machine")]
 pub struct Machine {
     /// How many solutions run at once [default: the number of cores]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroU16>,
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    jobs: Option<u16>,
     /// Multiply every time limit, for a slow machine
     #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = time_factor)]
     pub time_factor: f64,
@@ -51,7 +49,7 @@ impl Workspace {
                 folder.display()
             ));
         }
-        let threads = machine.jobs.map_or(0, |jobs| jobs.get().into());
+        let threads = machine.jobs.map_or(0, usize::from);
         // It fails only when the pool exists, from an earlier workspace of this command.
         let _ = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(THREAD_STACK).build_global();
         Ok(Workspace { root, engine })

@@ -171,12 +171,13 @@ pub fn of_text(mismatch: &Mismatch, expected: &Blob, actual: &Blob) -> io::Resul
     let shown = |bytes: &[u8]| text::escape(&text::escape_bytes(bytes));
     let first_earlier = found.line - found.earlier.len();
     let earlier = found.earlier.iter().zip(first_earlier..);
-    let mut lines: Vec<DiffLine> =
-        earlier.map(|(text, number)| line(Side::Both, number.to_string(), "", "", &shown(text))).collect();
+    let mut lines: Vec<DiffLine> = earlier
+        .map(|(text, number)| line(Side::Both, format!("line {number}"), "", "", &shown(text)))
+        .collect();
     for (side, at) in [(Side::Expected, &wanted), (Side::Actual, &found)] {
         let is_at_end = at.marked.is_empty() && at.after.is_empty();
         let marked = if is_at_end { "(end)".to_owned() } else { shown(&at.marked).replace(' ', "·") };
-        lines.push(line(side, at.line.to_string(), &shown(&at.before), &marked, &shown(&at.after)));
+        lines.push(line(side, format!("line {}", at.line), &shown(&at.before), &marked, &shown(&at.after)));
     }
     Ok(Difference { summary, lines })
 }

@@ -33,7 +33,7 @@ impl CaseFilter {
     }
 
     /// A pattern that is some case's very id means that case alone, whatever characters it holds.
-    /// Any other is matched against the id, its file part, and its name.
+    /// Any other is matched against the id, its name, its file and its folders, less any leading folders.
     pub(super) fn apply(&self, cases: &mut Vec<Case>) {
         if !self.is_narrowing() {
             return;
@@ -65,9 +65,15 @@ impl CaseFilter {
 
 impl Pattern {
     fn matches(&self, id: &str) -> bool {
-        let (file, name) = id.split_once('#').unwrap_or((id, id.rsplit('/').next().unwrap_or(id)));
-        [id, file, name]
-            .iter()
-            .any(|part| *part == self.typed || self.glob.as_ref().is_some_and(|glob| glob.is_match(part)))
+        let (file, name) = id.split_once('#').unwrap_or((id, id));
+        let typed = self.typed.trim_end_matches('/');
+        let is_match =
+            |part: &str| part == typed || self.glob.as_ref().is_some_and(|glob| glob.is_match(part));
+        let slashes = || file.match_indices('/').map(|(offset, _)| offset);
+        let starts = [0].into_iter().chain(slashes().map(|slash| slash + 1));
+        let mut parts = starts.flat_map(|start| {
+            slashes().chain([file.len(), id.len()]).filter_map(move |end| id.get(start..end))
+        });
+        is_match(name) || parts.any(is_match)
     }
 }

@@ -36,6 +36,11 @@ pub fn spellings(name: &str) -> Vec<String> {
     names
 }
 
+/// A name for a starter, changed if it is one of the space-separated `keywords`.
+pub fn identifier(name: &str, keywords: &str) -> String {
+    if keywords.split(' ').any(|keyword| keyword == name) { format!("{name}_") } else { name.to_owned() }
+}
+
 fn with_first<I: Iterator<Item = char>>(word: &str, change: fn(char) -> I) -> String {
     let mut characters = word.chars();
     characters.next().into_iter().flat_map(change).chain(characters).collect()

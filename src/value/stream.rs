@@ -73,7 +73,7 @@ impl TextRule {
                 return Ok(Some(Mismatch { expected: wanted.gap_at, actual: found.gap_at }));
             }
             if !self.tokens_agree(&wanted.token, &found.token) {
-                return Ok(Some(Mismatch { expected: wanted.token_at, actual: found.token_at }));
+                return Ok(Some(Mismatch { expected: wanted.place(&found), actual: found.place(&wanted) }));
             }
             if ended == [true, true] {
                 return Ok(None);
@@ -151,6 +151,15 @@ impl<'a, R: BufRead> Scanner<'a, R> {
     fn skip(&mut self, count: usize) {
         self.reader.consume(count);
         self.offset += count as u64;
+    }
+
+    /// Where to point. A side that has ended is shown at its last token if the other goes on along that line.
+    fn place(&self, other: &Scanner<impl BufRead>) -> Stretch {
+        let goes_on_along_the_line = other.line_breaks == 0 && !other.gap.contains(&b'\n');
+        match self.token.is_empty() && goes_on_along_the_line {
+            true => Stretch { start: self.gap_at.start, end: self.gap_at.start },
+            false => self.token_at,
+        }
     }
 
     fn advance(&mut self) -> io::Result<()> {

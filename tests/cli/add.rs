@@ -213,3 +213,12 @@ fn a_program_gets_its_input_as_typed() {
     }
     assert_eq!(tree.grade(&[]).exits(0).solution("r.py")["cases"].as_array().unwrap().len(), 3);
 }
+
+#[test]
+fn a_grid_as_verdikt_draws_it_is_read_where_a_space_is_no_cell() {
+    let tree = bare_problem("solution(rows: string[]) -> int");
+    writes(&tree, &["--expected", "1"], "a b\nb a\n", "rows = \"\"\"\na b\nb a\n\"\"\"\nexpected = 1\n");
+    let rules = "\n[input.rows]\nrectangular = true\nalphabet = 'ab'";
+    tree.write("problems/p/problem.toml", tree.read("problems/p/problem.toml") + rules);
+    writes(&tree, &["--expected", "1"], "a b\nb a\n", "rows = \"\"\"\nab\nba\n\"\"\"\nexpected = 1\n");
+}

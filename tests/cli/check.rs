@@ -65,3 +65,15 @@ fn it_says_which_cases_catch_each_known_wrong_solution() {
     tree.write("problems/p/cases.toml", cases(&[(2, 4), (-3, 8)]));
     tree.run(&["check", "-q"]).exits(1).says("disputed: cases#2");
 }
+
+#[test]
+fn every_candidate_has_a_say_in_a_dispute() {
+    let tree = Tree::with_problem(
+        "signature = 'solution(n: int) -> int'\nreference = 'r.rs'",
+        "n = 1\nexpected = 2",
+    );
+    for file in ["problems/p/r.rs", "submissions/p/a.rs"] {
+        tree.write(file, "fn solution(n: i32) -> i32 { n }");
+    }
+    tree.run(&["check"]).exits(1).says("0 candidates side with `expected`, 1 with the reference");
+}

@@ -5,6 +5,7 @@ mod baseline;
 mod check;
 mod comparison;
 mod confinement;
+mod docs;
 mod files;
 mod formats;
 mod generate;

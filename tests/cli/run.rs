@@ -207,3 +207,26 @@ fn init_writes_a_tree_that_passes_and_never_overwrites() {
     tree.run(&["init"]).exits(0).says("Wrote 0 files");
     assert_eq!(tree.read("problems/maze-escape/statement.md"), "mine");
 }
+
+#[test]
+fn a_report_never_replaces_a_solution_or_a_case() {
+    let tree = doubling();
+    tree.submit("a.rs", RIGHT);
+    for (flag, file) in [("--json", "submissions/p/a.rs"), ("--html", "problems/p/cases.toml")] {
+        let before = tree.read(file);
+        tree.run(&["p", flag, file]).exits(2).says("would overwrite");
+        assert_eq!(tree.read(file), before);
+    }
+}
+
+#[test]
+fn near_misses_get_a_hint() {
+    let tree = doubling();
+    tree.submit("Wrong-Answer/a.rs", WRONG_FROM_THREE);
+    tree.run(&[]).exits(1).says("must be spelt wrong_answer/");
+    tree.run(&["chek"]).exits(2).says("`verdikt check`");
+    tree.write("problems/p/more/deep/one.toml", "n = 1\nexpected = 2");
+    for folder in ["more", "more/deep/", "deep/*"] {
+        tree.run(&["--case", folder]).exits(0).says("1 case chosen");
+    }
+}

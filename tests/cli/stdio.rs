@@ -120,6 +120,7 @@ fn a_diff_marks_the_token_and_spells_out_what_is_invisible() {
         ("hidden", "one\n1 2\u{200b} 3 5\n"),
         ("gap", "one\n1\t2 3 5\n"),
         ("short", "one\n"),
+        ("extra", "one\n1 2 3 5 x\n"),
     ];
     let run = printing("", "one\n1 2 3 5\n", &outputs).grade(&[]).exits(1);
     let marks = |name: &str| {
@@ -131,7 +132,9 @@ fn a_diff_marks_the_token_and_spells_out_what_is_invisible() {
     assert_eq!(marks("hidden.py"), ["2", "2\\u{200b}"]);
     assert_eq!(marks("gap.py"), ["·", "\\t"]);
     assert_eq!(marks("short.py"), ["1", "(end)"]);
-    run.says("first difference at line 2").says("the output ends too soon");
+    run.says("- expected   line 2  1 2 3 5(end)")
+        .says("first difference at line 2")
+        .says("the output ends too soon");
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn the_smallest_failure_is_drawn_with_its_prints_and_a_rerun_command_that_works(
     let mut shell = std::process::Command::new("sh");
     shell.arg("-c").arg(format!("'{BINARY}'{rerun}")).current_dir(tree.path(""));
     shell.envs(tree.command(&[]).get_envs().map(|(name, value)| (name, value.unwrap_or_default())));
-    Run::of(&mut shell).exits(1).says("1 case chosen").says("the only failing case");
+    Run::of(&mut shell).exits(1).says("1 case chosen").says("the only failure seen");
 }
 
 #[test]

@@ -84,6 +84,13 @@ pub fn source_digest(source: &Source) -> Option<String> {
     Some(hasher.finalize().to_hex()[..16].to_owned())
 }
 
+fn misspelt_folder(solution: &Solution) -> Option<String> {
+    let mut folders =
+        solution.source.shown.rsplit('/').skip(1).filter(|_| solution.expectation.is_accepted());
+    let (folder, meant) = folders.find_map(|folder| Some((folder, Expectation::misspelt(folder)?)))?;
+    (folder != meant).then(|| format!("to expect a failure, {folder}/ must be spelt {meant}/"))
+}
+
 impl SolutionReport {
     pub fn new(solution: &Solution, role: Role) -> SolutionReport {
         SolutionReport {
@@ -97,7 +104,7 @@ impl SolutionReport {
             as_expected: false,
             standing: Standing::NotGraded,
             message: None,
-            note: None,
+            note: misspelt_folder(solution),
             time_limit_us: None,
             memory_is_approximate: false,
             cases: Vec::new(),

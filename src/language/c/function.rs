@@ -4,6 +4,7 @@
 //! `int **returnColumnSizes` at the end.
 
 use crate::language::lexer::{self, Token};
+use crate::language::naming;
 use crate::language::native::declarations::{self, Declaration, Variable};
 use crate::language::native::entry;
 use crate::value::{Parameter, Signature, Type};
@@ -27,7 +28,7 @@ pub fn heading(signature: &Signature) -> String {
     let mut parameters = Vec::new();
     for Parameter { name, ty } in &signature.parameters {
         let constant = if *ty.scalar() == Type::String { "const " } else { "" };
-        let identifier = entry::identifier(name, KEYWORDS);
+        let identifier = naming::identifier(name, KEYWORDS);
         parameters.push(match ty.depth() {
             1 => format!("{constant}{} {identifier}[]", spell(ty.scalar())),
             _ => format!("{constant}{} {identifier}", spell(ty)),

@@ -1,6 +1,7 @@
 //! A C++ function as an entry point: its types, and the line of glue that calls it.
 
 use crate::language::lexer::{self, Token};
+use crate::language::naming;
 use crate::language::native::declarations::{self, Declaration};
 use crate::language::native::entry;
 use crate::value::{Parameter, Signature, Type};
@@ -23,7 +24,7 @@ pub fn spell(ty: &Type, prefix: &str) -> String {
 
 pub fn heading(signature: &Signature) -> String {
     let parameter = |parameter: &Parameter| {
-        format!("{} {}", spell(&parameter.ty, ""), entry::identifier(&parameter.name, KEYWORDS))
+        format!("{} {}", spell(&parameter.ty, ""), naming::identifier(&parameter.name, KEYWORDS))
     };
     let parameters: Vec<String> = signature.parameters.iter().map(parameter).collect();
     format!("{} {}({})", spell(&signature.result, ""), signature.name, parameters.join(", "))

@@ -94,7 +94,7 @@ pub fn declaration(signature: &Signature) -> String {
             format!(
                 "{} {}",
                 type_name(&parameter.ty, is_programmers),
-                managed::identifier(&parameter.name, KEYWORDS)
+                naming::identifier(&parameter.name, KEYWORDS)
             )
         })
         .collect();

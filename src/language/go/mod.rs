@@ -288,8 +288,7 @@ fn entry_point(outline: &Outline, name: &str) -> Result<String, String> {
 
 fn heading(signature: &Signature) -> String {
     let parameters = signature.parameters.iter().map(|parameter| {
-        let escape = if KEYWORDS.split(' ').any(|keyword| keyword == parameter.name) { "_" } else { "" };
-        format!("{}{escape} {}", parameter.name, type_name(&parameter.ty))
+        format!("{} {}", naming::identifier(&parameter.name, KEYWORDS), type_name(&parameter.ty))
     });
     format!(
         "func {}({}) {}",

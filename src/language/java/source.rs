@@ -70,7 +70,7 @@ pub fn declaration(signature: &Signature) -> String {
         .parameters
         .iter()
         .map(|parameter| {
-            format!("{} {}", type_name(&parameter.ty), managed::identifier(&parameter.name, KEYWORDS))
+            format!("{} {}", type_name(&parameter.ty), naming::identifier(&parameter.name, KEYWORDS))
         })
         .collect();
     let name = naming::camel_case(&signature.name);

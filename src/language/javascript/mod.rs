@@ -186,8 +186,7 @@ fn heading(signature: &Signature) -> String {
     let mut comment = String::from("/**\n");
     let mut names = Vec::new();
     for parameter in &signature.parameters {
-        let escape = if KEYWORDS.split(' ').any(|keyword| keyword == parameter.name) { "_" } else { "" };
-        let name = format!("{}{escape}", parameter.name);
+        let name = naming::identifier(&parameter.name, KEYWORDS);
         comment += &format!(" * @param {{{}}} {name}\n", type_name(&parameter.ty));
         names.push(name);
     }

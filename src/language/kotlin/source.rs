@@ -87,7 +87,7 @@ pub fn declaration(signature: &Signature) -> String {
         .parameters
         .iter()
         .map(|parameter| {
-            format!("{}: {}", managed::identifier(&parameter.name, KEYWORDS), type_name(&parameter.ty))
+            format!("{}: {}", naming::identifier(&parameter.name, KEYWORDS), type_name(&parameter.ty))
         })
         .collect();
     let name = naming::camel_case(&signature.name);

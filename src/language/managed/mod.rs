@@ -40,11 +40,6 @@ pub fn declares(tokens: &[Token], name: &str) -> bool {
     tokens.windows(2).any(|pair| declaration::starts_type(&pair[0]) && pair[1].is(name))
 }
 
-/// A parameter's name, changed if the language reserves it. `keywords` are separated by spaces.
-pub fn identifier(name: &str, keywords: &str) -> String {
-    if keywords.split(' ').any(|keyword| keyword == name) { format!("{name}_") } else { name.to_owned() }
-}
-
 /// Whether a signature is in the form of Programmers, and not of LeetCode.
 pub fn is_programmers(signature: &Signature) -> bool {
     signature.name == "solution"

@@ -125,11 +125,6 @@ pub fn marker(ty: &Type, path: &str) -> String {
     }
 }
 
-/// A parameter's name for a starter, changed if it is one of the space-separated `keywords`.
-pub fn identifier(name: &str, keywords: &str) -> String {
-    if keywords.split(' ').any(|keyword| keyword == name) { format!("{name}_") } else { name.to_owned() }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

@@ -142,8 +142,7 @@ fn is_function(signature: &Signature) -> bool {
 
 fn heading(signature: &Signature) -> String {
     let parameters = signature.parameters.iter().map(|parameter| {
-        let escape = if KEYWORDS.split(' ').any(|keyword| keyword == parameter.name) { "_" } else { "" };
-        format!("{}{escape}: {}", parameter.name, annotation(&parameter.ty))
+        format!("{}: {}", naming::identifier(&parameter.name, KEYWORDS), annotation(&parameter.ty))
     });
     let (opening, receiver) =
         if is_function(signature) { ("", None) } else { ("class Solution:\n    ", Some("self".to_owned())) };

@@ -2,7 +2,6 @@
 
 use crate::language::lexer::{Kind, Token};
 use crate::language::naming;
-use crate::language::native::entry;
 use crate::value::{Signature, Type};
 
 const KEYWORDS: &str = "as async await box break const continue crate do dyn else enum extern false final fn for if \
@@ -22,7 +21,7 @@ pub fn spell(ty: &Type) -> String {
 }
 
 pub fn heading(signature: &Signature) -> String {
-    let name = |name: &str| entry::identifier(&naming::snake_case(name), KEYWORDS);
+    let name = |name: &str| naming::identifier(&naming::snake_case(name), KEYWORDS);
     let parameters: Vec<String> = (signature.parameters.iter())
         .map(|parameter| format!("{}: {}", name(&parameter.name), spell(&parameter.ty)))
         .collect();

@@ -6,6 +6,7 @@ mod forms;
 mod literal;
 mod scan;
 
+use super::constraints::{Constraint, Constraints};
 use super::document::Document;
 use super::{Faults, Problem};
 use crate::diagnostic::Diagnostic;
@@ -42,9 +43,26 @@ pub struct Sheet {
     parameters: Vec<Parameter>,
     /// With none, this is a stdin/stdout problem.
     result: Option<Type>,
+    constraints: Constraints,
     /// With no value where what was given could not be read.
     filled: Vec<(Slot, Option<Value>)>,
     faults: Faults,
+}
+
+/// Takes the spaces out of a grid copied from our own output, where a space cannot be one of its cells.
+fn close_up_drawn_grid(value: &mut Value, rules: &Constraint) {
+    let alphabet = rules.item.as_ref().and_then(|row| row.alphabet.as_ref());
+    let is_drawn =
+        |row: &Value| row.as_str().is_some_and(|row| row.split(' ').all(|cell| cell.chars().count() == 1));
+    if let Value::Array(rows) = value
+        && rules.rectangular
+        && alphabet.is_some_and(|alphabet| !alphabet.contains(&' '))
+        && rows.iter().all(is_drawn)
+    {
+        for row in rows {
+            *row = Value::String(row.as_str().unwrap_or("").replace(' ', ""));
+        }
+    }
 }
 
 impl Sheet {
@@ -53,7 +71,13 @@ impl Sheet {
             Some(signature) => (signature.parameters.clone(), Some(signature.result.clone())),
             None => (vec![Parameter { name: "input".to_owned(), ty: Type::String }], None),
         };
-        Sheet { parameters, result, filled: Vec::new(), faults: Faults::new() }
+        Sheet {
+            parameters,
+            result,
+            constraints: problem.constraints.clone(),
+            filled: Vec::new(),
+            faults: Faults::new(),
+        }
     }
 
     /// Takes text in any of the forms. `origin` stands for a file's name in faults.
@@ -116,10 +140,14 @@ impl Sheet {
         if !self.faults.is_empty() {
             return Err(self.faults);
         }
-        let arguments: Vec<Value> =
+        let mut arguments: Vec<Value> =
             (0..self.parameters.len()).filter_map(|index| self.take(Slot::Parameter(index))).collect();
         let expected = self.take(Slot::Expected);
         let unchecked = self.take(Slot::Unchecked) == Some(Value::Bool(true));
+        arguments
+            .iter_mut()
+            .zip(&self.constraints.0)
+            .for_each(|(argument, rules)| close_up_drawn_grid(argument, rules));
         let as_blob = |value: &Value| Blob::from_bytes(value.as_str().unwrap_or("").as_bytes());
         let (input, expected) = match self.result {
             Some(_) => (Input::Arguments(arguments), expected.map(Answer::Returned)),

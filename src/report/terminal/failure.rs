@@ -50,6 +50,9 @@ fn draw_solution(page: &mut Page, problem: &ProblemReport, solution: &SolutionRe
     };
     let failing = solution.cases.iter().filter(|result| is_to_blame(result)).count();
     let extent = match (failing, alike) {
+        (1, _) if !problem.all_cases || solution.passed() + 1 < solution.cases.len() => {
+            "the only failure seen".to_owned()
+        }
         (1, _) => "the only failing case".to_owned(),
         _ if failing == alike => format!("the smallest of {failing} failing cases"),
         _ => format!("the smallest of its kind in {failing} failing cases"),

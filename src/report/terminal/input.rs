@@ -10,6 +10,7 @@ use crate::report::wording::literal_of;
 use crate::text;
 
 const MOST_ROWS: usize = 24;
+const MOST_WRAPPED_LINES: usize = 5;
 const LANDMARK_COLOURS: [AnsiColor; 5] =
     [AnsiColor::Magenta, AnsiColor::Yellow, AnsiColor::Cyan, AnsiColor::Green, AnsiColor::Red];
 
@@ -18,19 +19,23 @@ pub fn draw(page: &mut Page, problem: &ProblemReport, case: &CaseInfo, view: &Vi
     let columns = view.columns.saturating_sub(indent + 2).max(20);
     for (name, shown) in problem.parameters.iter().zip(&case.input) {
         let value = shown.value.parse();
+        let mut most = MOST_ROWS;
         let mut lines = match value.as_str().filter(|_| problem.signature.is_none()) {
             Some(stdin) => stdin.lines().map(|line| paint(PLAIN, &text::clip(line, columns))).collect(),
-            None => grid(&value, columns).unwrap_or_else(|| wrapped(&value, columns)),
+            None => grid(&value, columns).unwrap_or_else(|| {
+                most = MOST_WRAPPED_LINES;
+                wrapped(&value, columns)
+            }),
         };
         if lines.is_empty() {
             lines.push(paint(DIM, "(empty)"));
         }
-        let left_out = if view.verbose || lines.len() <= MOST_ROWS + 1 { 0 } else { lines.len() - MOST_ROWS };
+        let left_out = if view.verbose || lines.len() <= most + 1 { 0 } else { lines.len() - most };
         lines.truncate(lines.len() - left_out);
         if shown.cut {
             lines.push(paint(DIM, "… too large to show; a case's file holds it whole"));
         } else if left_out > 0 {
-            lines.push(paint(DIM, &format!("… {left_out} more rows; -v shows them")));
+            lines.push(paint(DIM, &format!("… {left_out} more lines; -v shows them")));
         }
         for (index, line) in lines.iter().enumerate() {
             let label = if index == 0 { name.as_str() } else { "" };
@@ -64,7 +69,7 @@ fn grid(value: &Value, columns: usize) -> Option<Vec<String>> {
     let mut symbols: Vec<&String> = rows.iter().flatten().collect();
     symbols.sort();
     symbols.dedup();
-    let is_map = cell_width <= 2 && symbols.len() <= 8;
+    let is_map = cell_width <= 2 && symbols.len() <= if value[0][0].is_number() { 3 } else { 8 };
     // Words of one length are a list, not a picture.
     if !is_map && value[0].is_string() && rows.len() < 3 {
         return None;

@@ -1,0 +1,70 @@
+//! What the README shows is what happens.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::support::{BINARY, REPOSITORY, Run, Tree, has_language, has_program};
+
+const UNITS: [&str; 5] = ["µs", "ms", "s", "KiB", "MiB"];
+
+/// A line's words. In one that holds a measurement, numbers and units differ from run to run.
+fn words(line: &str) -> Vec<&str> {
+    let is_measured = line.split_whitespace().any(|word| UNITS.contains(&word));
+    let varies = |word: &&str| UNITS.contains(word) || word.trim_start_matches('~').parse::<f64>().is_ok();
+    line.split_whitespace().filter(|word| !(is_measured && varies(word))).collect()
+}
+
+#[test]
+fn the_readmes_sessions_are_real() {
+    if !has_language("python") || !has_program("git") {
+        return;
+    }
+    let readme = fs::read_to_string(Path::new(REPOSITORY).join("README.md")).unwrap();
+    let sessions: String =
+        readme.split("```console").skip(1).map(|block| block.split("\n```").next().unwrap()).collect();
+    let steps: Vec<&str> = sessions.split("\n$ ").skip(1).collect();
+    assert!(steps.len() > 5);
+    let tree = Tree::new();
+    let settings = tree.command(&[]);
+    for step in steps {
+        let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+        let identity = "-c user.name=test -c user.email=test@example.com";
+        let script = format!(
+            "verdikt() {{ '{BINARY}' \"$@\"; }}; git() {{ command git {identity} \"$@\"; }}; {command}"
+        );
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script]).current_dir(tree.path("")).env("GIT_CONFIG_GLOBAL", "/dev/null");
+        let printed =
+            Run::of(shell.envs(settings.get_envs().map(|(name, value)| (name, value.unwrap_or_default()))))
+                .text();
+        let (shown, most) =
+            shown.strip_suffix('…').map_or((shown, usize::MAX), |start| (start, start.lines().count()));
+        let printed_words: Vec<_> = printed.lines().take(most).map(words).collect();
+        assert_eq!(printed_words, shown.lines().map(words).collect::<Vec<_>>(), "$ {command}\n{printed}");
+    }
+}
+
+#[test]
+fn links_lead_to_files_and_flags_exist() {
+    let help = |command: &str| Tree::new().run(&[command, "--help"]).exits(0).stdout;
+    let all_help: String =
+        ["run", "stress", "gen", "add", "new", "check", "merge", "doctor"].map(help).concat();
+    let docs = fs::read_dir(Path::new(REPOSITORY).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    for page in docs
+        .chain([Path::new(REPOSITORY).join("README.md")])
+        .filter(|path| path.extension().is_some_and(|end| end == "md"))
+    {
+        let text = fs::read_to_string(&page).unwrap();
+        for link in text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+            assert!(
+                link.starts_with("https:") || page.parent().unwrap().join(link).exists(),
+                "{}: {link}",
+                page.display()
+            );
+        }
+        for flag in text.split("`--").skip(1).filter_map(|rest| rest.split([' ', '`', '=']).next()) {
+            assert!(all_help.contains(&format!("--{flag}")), "{}: --{flag}", page.display());
+        }
+    }
+}
