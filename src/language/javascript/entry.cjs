@@ -76,7 +76,7 @@ function find(plan, functions) {
   for (const owner of [functions.get("Solution"), ...functions.values()].filter(Boolean)) {
     for (const name of plan.names) {
       if (isFunction(owner.prototype?.[name])) {
-        return { target: owner.prototype[name], receiver: new owner() };
+        return { target: owner.prototype[name], receiver: Reflect.construct(owner, []) };
       }
       if (Object.hasOwn(owner, name) && isFunction(owner[name])) {
         return { target: owner[name], receiver: owner };

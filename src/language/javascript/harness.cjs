@@ -12,13 +12,14 @@ const { Reply, readRequest } = require("./wire.cjs");
 const STALE_MEMORY = Number(process.argv[2]);
 const SHOWN_FRAMES = 12;
 const LONGEST_MESSAGE = 2000;
+/** @type {[RegExp, string][]} */
 const FAILURE_KINDS = [
   [/^RangeError: Maximum call stack size exceeded/, "s"],
   [/^RangeError: (Array buffer allocation failed|Out of memory)/, "m"],
 ];
 
 // The solution may replace these.
-const { cpuUsage, reallyExit } = process;
+const { cpuUsage, reallyExit } = /** @type {NodeJS.Process & {reallyExit(status: number): never}} */ (process);
 const now = process.hrtime.bigint;
 const residentBytes = process.memoryUsage.rss;
 
@@ -36,6 +37,7 @@ class Case {
   /** @param {Buffer} request */
   constructor(request) {
     // With a queue of its own, the promises that a case leaves pending go with its realm.
+    /** @type {vm.CreateContextOptions} */
     const options = { microtaskMode: "afterEvaluate" };
     this.realm = hasRealms ? vm.createContext(vm.constants.DONT_CONTEXTIFY, options) : globalThis;
     this.host = new Host(this.realm, plan.libraries);
@@ -111,7 +113,7 @@ class Case {
 
 /**
  * Names an exception, then the user's own frames, innermost first.
- * @param {unknown} error
+ * @param {any} error Whatever was thrown.
  * @returns {string}
  */
 function describe(error) {
@@ -147,7 +149,8 @@ async function serve() {
   const script = plan.isModule ? null : new vm.Script(read("wrapped.txt"), { filename: plan.file, lineOffset: -1 });
   if (plan.isModule) {
     // Starting the module loader is not the solution's time.
-    await import("data:text/javascript,");
+    const emptyModule = "data:text/javascript,";
+    await import(emptyModule);
   }
   const memoryCeiling = residentBytes() + STALE_MEMORY;
   /** @type {Case | null} */

@@ -9,16 +9,16 @@ const PROMPT_PRINTS = 200;
 const BUFFERED_LENGTH = 1 << 16;
 const PLAIN_METHODS = ["log", "info", "debug", "warn", "error"];
 const FANCY_METHODS = [
-  ...["assert", "count", "countReset", "dir", "group", "groupCollapsed", "groupEnd"],
-  ...["table", "time", "timeEnd", "timeLog", "trace"],
+  "assert", "count", "countReset", "dir", "group", "groupCollapsed", "groupEnd",
+  "table", "time", "timeEnd", "timeLog", "trace",
 ];
 const CONSOLE_METHODS = [...PLAIN_METHODS, ...FANCY_METHODS];
 
 // Node's other globals serve the network and streams, and each name costs every case some time.
 const GLOBAL_NAMES = [
-  ...["process", "Buffer", "performance", "crypto", "queueMicrotask", "atob", "btoa"],
-  ...["setTimeout", "setInterval", "setImmediate", "clearTimeout", "clearInterval", "clearImmediate"],
-  ...["TextEncoder", "TextDecoder", "URL", "URLSearchParams", "AbortController", "Event", "EventTarget"],
+  "process", "Buffer", "performance", "crypto", "queueMicrotask", "atob", "btoa",
+  "setTimeout", "setInterval", "setImmediate", "clearTimeout", "clearInterval", "clearImmediate",
+  "TextEncoder", "TextDecoder", "URL", "URLSearchParams", "AbortController", "Event", "EventTarget",
 ].filter((name) => name in globalThis);
 
 class Host {
@@ -37,7 +37,7 @@ class Host {
     this.pending = "";
     /** @type {Console | null} */
     this.console = null;
-    /** @type {{sender: MessagePort, receiver: MessagePort} | null} */
+    /** @type {{sender: import("node:worker_threads").MessagePort, receiver: import("node:worker_threads").MessagePort} | null} */
     this.channel = null;
   }
 
@@ -50,7 +50,7 @@ class Host {
       this.write(`${Reflect.apply(format, null, values)}\n`);
       return;
     }
-    const stdout = { write: (text) => this.write(text) };
+    const stdout = /** @type {NodeJS.WritableStream} */ ({ write: (text) => this.write(String(text)) });
     this.console ??= new console.Console({ stdout, ignoreErrors: false, colorMode: false });
     Reflect.apply(this.console[method], this.console, values);
   }
@@ -76,7 +76,7 @@ class Host {
   /**
    * Node's `structuredClone` would make the copy in the worker's realm; a port makes it in its own.
    * @param {unknown} value
-   * @param {{transfer?: Transferable[]} | undefined} options
+   * @param {{transfer?: import("node:worker_threads").TransferListItem[]} | undefined} options
    * @returns {unknown}
    */
   clone(value, options) {

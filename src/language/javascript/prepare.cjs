@@ -81,6 +81,7 @@ if (wanted !== undefined) {
   const candidates = candidateNames();
   const values = `[${candidates.map((name) => `typeof ${name} === "function" && ${name}`).join(", ")}]`;
   // Programmers, where the function is always `solution`, adds no globals.
+  /** @param {string[]} library */
   const isUsed = ([name]) => names[0] !== "solution" && new RegExp(String.raw`\b${name}\b`).test(source);
   const libraries = Object.fromEntries(Object.entries(LIBRARIES).filter(isUsed));
   fs.writeFileSync("plan.json", JSON.stringify({ file, isModule, names, candidates, libraries, wanted }));

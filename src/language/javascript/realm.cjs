@@ -14,6 +14,7 @@
  * @property {(name: string) => unknown} require
  */
 
+// oxlint-disable-next-line no-unused-expressions -- it is the value of the script
 ({
   /**
    * @param {Host} host
@@ -28,7 +29,7 @@
     }
     if (isBare) {
       globalThis.global = globalThis;
-      globalThis.structuredClone = (value, options) => host.clone(value, options);
+      globalThis.structuredClone = (value, options) => /** @type {any} */ (host.clone(value, options));
     }
     const settle = (name, value) => {
       Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
@@ -38,7 +39,9 @@
       const name = globalNames[index];
       Object.defineProperty(globalThis, name, {
         get: () => settle(name, host.borrowGlobal(name)),
-        set: (value) => settle(name, value),
+        set: (value) => {
+          settle(name, value);
+        },
         configurable: true,
       });
     }
@@ -83,6 +86,7 @@
       position += 4;
       if (tag !== ARRAY) {
         position += count;
+        // @ts-expect-error -- Buffer has it, though its types leave it out.
         return bytes.utf8Slice(position - count, position);
       }
       const items = [];

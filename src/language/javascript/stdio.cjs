@@ -32,5 +32,6 @@ for (const name of ["stdout", "stderr"]) {
 const STANDARD_INPUT = ["/dev/stdin", "dev/stdin", "./dev/stdin"];
 const { readFileSync } = fs;
 
-/** @type {typeof readFileSync} */
-fs.readFileSync = (path, options) => readFileSync(STANDARD_INPUT.includes(path) ? 0 : path, options);
+fs.readFileSync = /** @type {typeof readFileSync} */ (
+  (path, options) => readFileSync(STANDARD_INPUT.includes(path) ? 0 : path, options)
+);

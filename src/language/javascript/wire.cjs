@@ -161,6 +161,7 @@ class Reply {
  * @returns {string}
  */
 function describe(value) {
+  /** @type {[boolean, string][]} */
   const kinds = [
     [value === undefined, "undefined"],
     [value === null, "null"],

@@ -107,7 +107,7 @@ pub fn vacant(root: &Root, problem: &Problem, name: &str) -> Result<PathBuf, Dia
         unfit_name(name).or(is_manifest.then_some("a problem.toml would make its folder a problem"))
     {
         return Err(Diagnostic::new(format!("`{name}` cannot name a case: {why}"))
-            .help("use a plain name, such as `lever-in-corner` or `traps/1`"));
+            .help("use a plain name, such as `empty-list` or `traps/1`"));
     }
     let stem = problem.folder.join("cases").join(name);
     let mut folders = stem.ancestors().skip(1).take_while(|folder| *folder != problem.folder);

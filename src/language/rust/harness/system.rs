@@ -31,8 +31,8 @@ pub struct Usage {
 
 impl Usage {
     pub fn cpu_microseconds(&self) -> i64 {
-        let seconds = (self.user.seconds + self.system.seconds) as i64;
-        seconds * 1_000_000 + (self.user.fraction + self.system.fraction) as i64
+        let seconds = self.user.seconds + self.system.seconds;
+        seconds * 1_000_000 + self.user.fraction + self.system.fraction
     }
 }
 

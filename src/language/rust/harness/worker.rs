@@ -61,7 +61,7 @@ fn record_exit(child: i32) {
         }
     }
     let mut record = [0; 24];
-    let fields = [i64::from(status), usage.cpu_microseconds(), usage.max_resident as i64];
+    let fields = [i64::from(status), usage.cpu_microseconds(), usage.max_resident];
     for (place, field) in record.chunks_mut(8).zip(fields) {
         place.copy_from_slice(&field.to_le_bytes());
     }
