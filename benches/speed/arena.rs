@@ -79,11 +79,11 @@ impl Arena {
         self.write(&format!("{folder}/cases.toml"), &mazes::as_toml(mazes));
     }
 
-    /// `N.in` and `N.ans`.
-    pub fn write_pairs(&self, folder: &str, mazes: &[Maze]) {
+    /// `N.in`, and its answer under this extension.
+    pub fn write_pairs(&self, folder: &str, extension: &str, mazes: &[Maze]) {
         for (index, maze) in mazes.iter().enumerate() {
             self.write(&format!("{folder}/{index}.in"), &maze.rows);
-            self.write(&format!("{folder}/{index}.ans"), &format!("{}\n", maze.answer));
+            self.write(&format!("{folder}/{index}.{extension}"), &format!("{}\n", maze.answer));
         }
     }
 

@@ -68,11 +68,9 @@ impl Bench {
         for (name, mazes) in workloads() {
             let (tree, pairs) = (format!("warm-{}", mazes.len()), format!("pairs-{}", mazes.len()));
             arena.write_problem(&format!("{tree}/problems/{PROBLEM}"), &mazes);
-            arena.write_pairs(&pairs, &mazes);
-            for (index, maze) in mazes.iter().enumerate() {
-                // `oj` looks for this name.
-                arena.write(&format!("{pairs}/{index}.out"), &format!("{}\n", maze.answer));
-            }
+            let for_oj = format!("oj-{}", mazes.len());
+            arena.write_pairs(&pairs, "ans", &mazes);
+            arena.write_pairs(&for_oj, "out", &mazes);
             for (title, toolchain, file) in &self.languages {
                 let program = arena.program(toolchain, file);
                 arena.write(&format!("{tree}/{file}"), &arena::solution(file));
@@ -82,7 +80,7 @@ impl Bench {
                 let times = in_turn(self.rounds, &[&verdikt, &bare_loop]);
                 let ratio = |rival: f64| rival / times[0].median();
                 // Once only, since it takes the longest by far.
-                let by_oj = oj.as_ref().map(|oj| seconds(&mut arena.oj(oj, &pairs, &program)));
+                let by_oj = oj.as_ref().map(|oj| seconds(&mut arena.oj(oj, &for_oj, &program)));
                 let by_oj = by_oj.map_or("not installed | ".to_owned(), |time| {
                     format!("{time:.1} s | {:.0}", ratio(time))
                 });
@@ -97,7 +95,7 @@ impl Bench {
         let arena = &self.arena;
         let [(name, mazes), _] = workloads();
         arena.write("stdio/problems/p/problem.toml", "");
-        arena.write_pairs("stdio/problems/p", &mazes);
+        arena.write_pairs("stdio/problems/p", "ans", &mazes);
         heading(&["Mazes", "Language", "verdikt", "Bare loop", "Share of its time"]);
         for (title, toolchain, file) in &self.languages {
             let program = arena.program(toolchain, file);
