@@ -128,11 +128,25 @@ pub struct Launch {
     pub caps_allocations: bool,
     /// Bytes of global arrays, which count against the limit before anything runs.
     pub static_memory: u64,
+    /// For a whole program: whether its runtime says when start-up is over; see `docs/harness.md`.
+    pub announces_start: bool,
 }
 
 impl Launch {
     pub fn new(command: Command, isolation: Isolation) -> Launch {
-        Launch { command, isolation, memory_headroom: 0, caps_allocations: true, static_memory: 0 }
+        Launch {
+            command,
+            isolation,
+            memory_headroom: 0,
+            caps_allocations: true,
+            static_memory: 0,
+            announces_start: false,
+        }
+    }
+
+    /// For an interpreter or virtual machine, which needs `memory_headroom` and takes time to start.
+    pub fn on_runtime(command: Command, isolation: Isolation, memory_headroom: u64) -> Launch {
+        Launch { memory_headroom, announces_start: true, ..Launch::new(command, isolation) }
     }
 }
 

@@ -36,12 +36,22 @@ pub struct Spec {
     pub caps_allocations: bool,
     /// Whether it is a harness that only forks: it is left out of measurements and cannot be signalled.
     pub only_forks: bool,
+    /// Whether it is a runtime that says when its start-up ends and a whole program begins.
+    pub announces_start: bool,
 }
 
 impl Spec {
     pub fn new(command: Command, limits: Limits, readable: Vec<PathBuf>) -> Spec {
         let readable = readable.into_iter().map(PathBuf::into_os_string).collect();
-        Spec { command, limits, readable, work_folder: None, caps_allocations: false, only_forks: false }
+        Spec {
+            command,
+            limits,
+            readable,
+            work_folder: None,
+            caps_allocations: false,
+            only_forks: false,
+            announces_start: false,
+        }
     }
 }
 

@@ -39,6 +39,7 @@ pub enum Event {
 pub struct Child {
     /// Taken only when dropped.
     warden: Option<Warden>,
+    pub(super) pid: i32,
     tree: Tree,
     prints: Option<PipeReader>,
     buffer: Box<[u8]>,
@@ -60,6 +61,7 @@ impl Child {
             asked.and_then(|()| channel::receive::<Started>(&warden.socket)).map_err(lost_warden)?;
         match started {
             Ok(pid) => Ok(Child {
+                pid,
                 tree: Tree::new(warden.pid, pid, spec.only_forks),
                 warden: Some(warden),
                 prints: Some(prints),

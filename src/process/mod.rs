@@ -23,6 +23,7 @@ mod prints;
 mod run;
 mod sandbox;
 mod scratch;
+mod start_up;
 mod tree;
 mod warden;
 mod watch;

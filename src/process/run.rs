@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use rustix::event::PollFlags;
 
+use super::start_up::{self, Handshake};
 use super::{Breach, Child, Event, Exit, Pipes, Prints, Spec, Watch};
 use crate::value::{Blob, Spool};
 
@@ -34,14 +35,25 @@ pub fn run(spec: &Spec, stdin: Option<&Blob>, cancelled: &dyn Fn() -> bool) -> i
         pipes.stdout = Some(writer.into());
         pipes.stdin = Some(private_copy(stdin)?.into());
     }
+    let handshake = spec.announces_start.then(|| Handshake::new(&mut pipes.further)).transpose()?;
     let mut child = Child::spawn(spec, pipes)?;
     let mut watch = Watch::new(spec.limits, SAMPLING_SLACK, cancelled);
+    let mut handshake = handshake.inspect(|_| watch.allowance = start_up::LONGEST);
+    let (mut cpu_at_start, mut wall_at_start) = (Duration::ZERO, Duration::ZERO);
     let mut spool = Spool::default();
     let mut written = 0;
     let mut buffer = vec![0; 64 << 10];
     let breach = loop {
-        let source = stdout.as_ref().map(|reader| (reader.as_fd(), PollFlags::IN));
-        match child.wait(source.as_slice(), &mut watch)? {
+        let sources = [handshake.as_ref().map(Handshake::source), stdout.as_ref().map(AsFd::as_fd)];
+        let sources: Vec<_> = sources.into_iter().flatten().map(|source| (source, PollFlags::IN)).collect();
+        match child.wait(&sources, &mut watch)? {
+            Event::Ready if handshake.as_ref().is_some_and(Handshake::is_due) => {
+                let wall = watch.elapsed();
+                if let Some(cpu) = handshake.take().and_then(|handshake| handshake.finish(child.pid)) {
+                    (cpu_at_start, wall_at_start) = (cpu, wall);
+                    watch.restart_clocks(SAMPLING_SLACK);
+                }
+            }
             Event::Ready => match stdout.as_mut().map_or(Ok(0), |reader| reader.read(&mut buffer))? {
                 0 => stdout = None,
                 count => {
@@ -63,8 +75,8 @@ pub fn run(spec: &Spec, stdin: Option<&Blob>, cancelled: &dyn Fn() -> bool) -> i
     Ok(Ended {
         exit: remains.exit,
         breach,
-        cpu: remains.cpu.max(watch.seen.cpu),
-        wall: remains.wall,
+        cpu: remains.cpu.saturating_sub(cpu_at_start).max(watch.seen.cpu),
+        wall: remains.wall.saturating_sub(wall_at_start),
         peak_memory: remains.peak_memory.max(watch.seen.resident),
         stdout: spool.finish(),
         prints: watch.prints,

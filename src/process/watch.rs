@@ -44,6 +44,13 @@ impl<'a> Watch<'a> {
         }
     }
 
+    /// Counts time from now. What was printed and the memory seen still count.
+    pub(super) fn restart_clocks(&mut self, allowance: Duration) {
+        let seen = Sample { resident: self.seen.resident, ..Sample::default() };
+        let prints = std::mem::take(&mut self.prints);
+        *self = Watch { prints, seen, ..Watch::new(self.limits, allowance, self.cancelled) };
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }

@@ -86,6 +86,7 @@ impl Solver<'_> {
     fn run_program(&self, invocation: &Invocation, cancelled: &dyn Fn() -> bool) -> Outcome {
         let mut spec = self.spec();
         spec.command = spec.command.args(invocation.arguments);
+        spec.announces_start = self.launch.announces_start;
         spec.work_folder = invocation.folder.map(Path::to_owned);
         match process::run(&spec, Some(invocation.stdin), cancelled) {
             Ok(ended) => self.conclude(Evidence {

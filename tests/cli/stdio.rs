@@ -89,6 +89,83 @@ fn a_whole_program_runs_in_each_language() {
 }
 
 #[test]
+fn a_runtimes_start_up_is_not_the_programs_time() {
+    let programs = [
+        ("python", "clock.py", "import time\nprint(time.process_time_ns() // 1000)"),
+        (
+            "javascript",
+            "clock.js",
+            "const used = process.cpuUsage();\nconsole.log(`${used.user + used.system}`);",
+        ),
+    ];
+    for (_, name, source) in programs.into_iter().filter(|(language, ..)| has_language(language)) {
+        let tree = printing("", "", &[]);
+        tree.submit(name, source);
+        let run = tree.grade(&[]).exits(1);
+        let case = &run.solution(name)["cases"][0];
+        let by_its_first_line: u64 = case["actual"].as_str().unwrap().trim().parse().unwrap();
+        assert!(case["cpu_us"].as_u64().unwrap() < by_its_first_line, "{case}");
+    }
+}
+
+#[test]
+fn a_program_sees_nothing_of_its_launcher() {
+    let python = "import subprocess, sys\nassert not any('verdikt_start' in path for path in sys.path)\n\
+        subprocess.run([sys.executable, '-c', 'print(1)'], check=True)";
+    let node = "if (process.argv[2]) console.log(1); else require('child_process').fork(__filename, ['child'], \
+        { stdio: ['ignore', 'inherit', 'inherit', 'ignore', 'ignore', 'ipc'] });";
+    let java = "class Main { public static void main(String[] a) { new Thread(() -> System.out.println(1 + a.length)).start(); } }";
+    let tree = printing("", "1", &[]);
+    tree.submit("child.py", python);
+    for (language, name, source) in [("javascript", "child.js", node), ("java", "thread.java", java)] {
+        if has_language(language) {
+            tree.submit(name, source);
+        }
+    }
+    tree.run(&[]).exits(0);
+}
+
+#[test]
+fn a_crash_names_the_programs_own_line() {
+    let programs = [
+        ("c", "null.c", "volatile int *volatile nowhere;\nint main(void) {\n    *nowhere = 1;\n}"),
+        ("cpp", "at.cpp", "#include <vector>\nint main() {\n    return std::vector<int>().at(1);\n}"),
+        (
+            "rust",
+            "index.rs",
+            "fn main() {\n    let none: Vec<u8> = Vec::new();\n    println!(\"{}\", none[0]);\n}",
+        ),
+        ("go", "index.go", "package main\nvar none []int\nfunc main() { print(none[0]) }"),
+        (
+            "java",
+            "call.java",
+            "class Main {\n  public static void main(String[] a) {\n    a[0].length();\n  }\n}",
+        ),
+        (
+            "java",
+            "field.java",
+            "class Main {\n  public static void main(String[] a) {}\n  static int n = Integer.parseInt(\"\");\n}",
+        ),
+        ("kotlin", "parse.kt", "fun main() {\n    val word = \"\"\n    word.toInt()\n}"),
+        ("javascript", "null.js", "const nothing = null;\n\nnothing.length;"),
+    ];
+    let tree = printing("", "", &[]);
+    let present: Vec<_> = programs.into_iter().filter(|(language, ..)| has_language(language)).collect();
+    present.iter().for_each(|(_, name, source)| tree.submit(name, source));
+    let run = tree
+        .grade(&[])
+        .exits(1)
+        .never_says("verdikt.Program")
+        .never_says("reflect")
+        .never_says("verdikt-frames");
+    for (_, name, _) in present {
+        run.verdict_is(name, "run_time_error");
+        let prints = run.solution(name)["cases"][0]["prints"].as_str().unwrap();
+        assert!(prints.contains(&format!("submissions/p/{name}:3")), "{prints}");
+    }
+}
+
+#[test]
 fn each_mode_minds_its_own_white_space() {
     let outputs = [("same", "a 1\nb\n"), ("ends", "a 1 \r\nb"), ("gaps", "a\n1  b\n"), ("upper", "A 1\nb\n")];
     for (mode, accepted) in [("lines", 2), ("tokens", 3), ("exact", 1)] {

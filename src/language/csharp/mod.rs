@@ -115,7 +115,7 @@ impl Language for CSharp {
             .arg(mode)
             .arg(built.folder)
             .args([runtime.stack(built.memory), built.memory].map(|bytes| bytes.to_string()));
-        Ok(Launch { memory_headroom: HEADROOM, caps_allocations: false, ..Launch::new(command, isolation) })
+        Ok(Launch { caps_allocations: false, ..Launch::on_runtime(command, isolation, HEADROOM) })
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {

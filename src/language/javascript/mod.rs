@@ -127,12 +127,9 @@ impl Language for JavaScript {
             Some(_) => {
                 command.arg(built.folder.join(WORKER[0].0)).arg((young_generation + SLACK).to_string())
             }
-            None => command.arg(built.folder.join(source_name())),
+            None => command.arg(built.folder.join(source_name())).env("VERDIKT_ANNOUNCE_START", "1"),
         };
-        Ok(Launch {
-            memory_headroom: RUNTIME + young_generation + SLACK,
-            ..Launch::new(command, Isolation::Reload)
-        })
+        Ok(Launch::on_runtime(command, Isolation::Reload, RUNTIME + young_generation + SLACK))
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {

@@ -35,3 +35,13 @@ const { readFileSync } = fs;
 fs.readFileSync = /** @type {typeof readFileSync} */ (
   (path, options) => readFileSync(STANDARD_INPUT.includes(path) ? 0 : path, options)
 );
+
+// Start-up is over. The variable goes, since threads and children of the program load this file too.
+if (process.env.VERDIKT_ANNOUNCE_START) {
+  delete process.env.VERDIKT_ANNOUNCE_START;
+  const [goAhead, ready] = [3, 4];
+  fs.writeSync(ready, "R");
+  fs.readSync(goAhead, Buffer.alloc(1));
+  fs.closeSync(ready);
+  fs.closeSync(goAhead);
+}

@@ -28,7 +28,7 @@ const MOST_YOUNG_GENERATION: u64 = 32 * MIB;
 const HEADROOM: u64 = 128 * MIB;
 const FIRST_RELEASE_WITH_ARCHIVES: u32 = 13;
 
-const HARNESS: [(&str, &str); 16] = [
+const HARNESS: [(&str, &str); 17] = [
     ("Attempt.java", include_str!("harness/Attempt.java")),
     ("Candidate.java", include_str!("harness/Candidate.java")),
     ("Classes.java", include_str!("harness/Classes.java")),
@@ -39,6 +39,7 @@ const HARNESS: [(&str, &str); 16] = [
     ("EntryPoint.java", include_str!("harness/EntryPoint.java")),
     ("Failure.java", include_str!("harness/Failure.java")),
     ("MainFinder.java", include_str!("harness/MainFinder.java")),
+    ("Program.java", include_str!("harness/Program.java")),
     ("Receiver.java", include_str!("harness/Receiver.java")),
     ("Reply.java", include_str!("harness/Reply.java")),
     ("SharedState.java", include_str!("harness/SharedState.java")),
@@ -46,6 +47,9 @@ const HARNESS: [(&str, &str); 16] = [
     ("Unusable.java", include_str!("harness/Unusable.java")),
     ("Worker.java", include_str!("harness/Worker.java")),
 ];
+
+/// From JDK 18, the first reflective call would otherwise set up method handles, in the solution's time.
+const PLAIN_REFLECTION: &str = "-Djdk.reflect.useNativeAccessorOnly=true";
 
 const WORKER_FLAGS: [&str; 10] = [
     // The classes come from a compiler, and verifying each copy is a tenth of a small case.
@@ -60,7 +64,7 @@ const WORKER_FLAGS: [&str; 10] = [
     "-XX:Tier4CompileThreshold=120000",
     "-XX:Tier4BackEdgeThreshold=200000",
     // Method handles would generate classes for each copy.
-    "-Djdk.reflect.useNativeAccessorOnly=true",
+    PLAIN_REFLECTION,
     "-Djdk.reflect.useDirectMethodHandle=false",
     "--add-exports=java.management/sun.management=ALL-UNNAMED",
 ];
@@ -136,9 +140,9 @@ pub fn launch(built: &Built, kit: &Kit, jar: &Path, library: Option<&Path>) -> R
         class_path.extend(library.map(|library| joined(":", library)));
         let main_class = fs::read_to_string(built.folder.join("main-class"))?;
         let java = java.arg(format!("-Xss{stack}")).arg("-cp").arg(class_path);
-        (java.arg(main_class), Isolation::Process)
+        (java.args([PLAIN_REFLECTION, "verdikt.Program", &main_class]), Isolation::Process)
     };
-    Ok(Launch { memory_headroom: HEADROOM, caps_allocations: false, ..Launch::new(command, isolation) })
+    Ok(Launch { caps_allocations: false, ..Launch::on_runtime(command, isolation, HEADROOM) })
 }
 
 /// The heap is the limit. Its old generation, where one large array must fit, is seven eighths or more.

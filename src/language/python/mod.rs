@@ -15,6 +15,8 @@ const PROBE: &str = include_str!("probe.py");
 const PREPARE: &str = include_str!("prepare.py");
 const WORKER: [(&str, &str); 2] =
     [("harness.py", include_str!("harness.py")), ("wire.py", include_str!("wire.py"))];
+/// Python imports this module last of all as it starts.
+const START_HOOK: (&str, &str) = ("verdikt_start/sitecustomize.py", include_str!("sitecustomize.py"));
 
 const OLDEST_VERSION: [u32; 2] = [3, 8];
 const CPYTHON_HEADROOM: u64 = 16 << 20;
@@ -83,6 +85,8 @@ impl Language for Python {
         if let Some(signature) = job.signature {
             WORKER.iter().try_for_each(|(name, text)| shop.write(name, text))?;
             prepare = prepare.arg(heading(signature)).args(naming::spellings(&signature.name));
+        } else {
+            shop.write(START_HOOK.0, START_HOOK.1)?;
         }
         shop.run(prepare).map(drop)
     }
@@ -101,20 +105,22 @@ impl Language for Python {
             .env("OPENBLAS_NUM_THREADS", "1")
             .env("OMP_NUM_THREADS", "1")
             .env("MKL_NUM_THREADS", "1");
+        if built.signature.is_none() {
+            command = command.env("PYTHONPATH", built.folder.join("verdikt_start"));
+        }
         if !toolchain.detail("user_base").is_empty() {
             command = command.env("PYTHONUSERBASE", toolchain.detail("user_base"));
         }
         if toolchain.detail("implementation") != "PyPy" {
-            return Ok(Launch { memory_headroom: CPYTHON_HEADROOM, ..Launch::new(command, Isolation::Fork) });
+            return Ok(Launch::on_runtime(command, Isolation::Fork, CPYTHON_HEADROOM));
         }
         // Left alone, PyPy sizes its heap by the machine and lets garbage pass the limit.
         let largest_heap = built.memory + CPYTHON_HEADROOM;
         let command = command.env("PYPY_GC_NURSERY", "4MB").env("PYPY_GC_MAX", largest_heap.to_string());
         Ok(Launch {
-            memory_headroom: PYPY_HEADROOM,
             // Raising the recursion limit makes it reserve gigabytes that it never touches.
             caps_allocations: false,
-            ..Launch::new(command, Isolation::Fork)
+            ..Launch::on_runtime(command, Isolation::Fork, PYPY_HEADROOM)
         })
     }
 

@@ -11,6 +11,7 @@ import dis
 import importlib
 import importlib.util
 import marshal
+import os
 import sys
 import traceback
 import types
@@ -187,6 +188,9 @@ def main() -> None:
     path, *entry_point = sys.argv[1:]
     if not entry_point:
         write_bytecode(compile_or_exit(read(path), path), path + "c")
+        hook = "verdikt_start/sitecustomize.py"
+        write_bytecode(compile_or_exit(read(hook), "<start>"), hook + "c")
+        os.remove(hook)
         return
     plan = plan_worker(read(path), path, entry_point[0], entry_point[1:])
     with open("plan.marshal", "wb") as file:

@@ -20,6 +20,9 @@ namespace Verdikt
 
         static object Call(MethodInfo main, string[] arguments)
         {
+            // Tells the grader that start-up is over, and waits for its go-ahead.
+            Native.Send(new byte[] { (byte)'R' }, 1);
+            Native.Receive(new byte[1]);
             try
             {
                 return main.Invoke(null, main.GetParameters().Length == 0 ? null : new object[] { arguments });

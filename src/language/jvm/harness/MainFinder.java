@@ -3,6 +3,7 @@ package verdikt;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -11,7 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Finds the class that starts a whole program, and writes its name to the file `main-class`. */
+/** Writes the name of a whole program's main class to the file `main-class`, and adds its launcher. */
 public final class MainFinder {
     /** From this release `main` may be an instance method, and need not take arguments. */
     private static final int SIMPLE_MAIN_RELEASE = 25;
@@ -24,6 +25,11 @@ public final class MainFinder {
         } catch (Unusable problem) {
             System.out.println(problem.getMessage());
             System.exit(1);
+        }
+        new File("classes/verdikt").mkdir();
+        try (InputStream launcher = Program.class.getResourceAsStream("Program.class");
+                OutputStream copy = new FileOutputStream("classes/verdikt/Program.class")) {
+            launcher.transferTo(copy);
         }
     }
 

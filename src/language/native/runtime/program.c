@@ -1,4 +1,4 @@
-/* Linked into a whole program, so that a crash loses no output and an overflow of the stack is named. */
+/* Linked into a whole program, so that a crash loses no output and says what and where it was. */
 #include "internal.h"
 
 #include <signal.h>
@@ -11,17 +11,20 @@ static void say(const char *text) {
 }
 
 void verdikt_report_signal(int number, char kind, const char *text) {
-    (void)text;
     verdikt_flush_prints();
     if (kind != 'e') {
         say(kind == 's' ? "fatal: the stack overflowed" : "fatal: an allocation failed");
+        text += strcspn(text, "\n");
+        text += *text == '\n';
     }
+    fprintf(stderr, "%s\n", text);
     signal(number, SIG_DFL);
     raise(number);
 }
 
 void verdikt_fail(char kind, const char *text) {
     (void)kind;
+    /* The frames follow from the signal. */
     say(text);
     abort();
 }

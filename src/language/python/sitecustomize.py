@@ -1,0 +1,30 @@
+"""The last step of a whole program's start-up: tells the grader that it is over."""
+
+import os
+import sys
+
+
+def give_way() -> None:
+    """Leave no trace for the program or its children, and run any module that this one hid."""
+    sys.path.remove(os.environ.pop("PYTHONPATH"))
+    this = sys.modules.pop(__name__)
+    try:
+        __import__(__name__)
+    except ImportError:
+        pass
+    finally:
+        sys.modules.setdefault(__name__, this)
+
+
+def announce_start() -> None:
+    go_ahead, ready = 3, 4
+    os.write(ready, b"R")
+    os.read(go_ahead, 1)
+    os.close(ready)
+    os.close(go_ahead)
+
+
+try:
+    give_way()
+finally:
+    announce_start()
