@@ -67,7 +67,7 @@ impl Since {
     }
 
     pub(super) fn apply(&self, new: &Bench, report: &mut Report) -> Result<(), Trouble> {
-        let engine = Engine::new(Some(&self.old_root), new.engine.time_factor())?;
+        let engine = new.engine.for_version(&self.old_root)?;
         let options = Options { all: new.options.all, fresh: new.options.fresh, ..Options::default() };
         let old = Bench { root: &self.old_root, engine: &engine, options: &options, progress: new.progress };
         let mut gate = Gate {

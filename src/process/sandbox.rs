@@ -41,6 +41,10 @@ impl Sandbox {
         Sandbox { hidden, granted: Mutex::default() }
     }
 
+    pub fn hidden(&self) -> &[PathBuf] {
+        &self.hidden
+    }
+
     /// The system's folders and a toolchain's, less what is hidden.
     pub fn readable(&self, toolchain: &[PathBuf]) -> Vec<PathBuf> {
         let mut granted = self.granted.lock().unwrap_or_else(PoisonError::into_inner);

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use super::Solver;
@@ -39,11 +40,22 @@ pub struct Engine {
 impl Engine {
     /// `time_factor` stretches every time limit, for a slow machine.
     pub fn new(root: Option<&Root>, time_factor: f64) -> io::Result<Engine> {
+        Engine::hiding(root, time_factor, Vec::new())
+    }
+
+    /// For another version of the tree, whose solutions must not see this one either.
+    pub fn for_version(&self, root: &Root) -> io::Result<Engine> {
+        Engine::hiding(Some(root), self.time_factor, self.sandbox.hidden().to_vec())
+    }
+
+    fn hiding(root: Option<&Root>, time_factor: f64, mut hidden: Vec<PathBuf>) -> io::Result<Engine> {
         let settings = root.map(|root| root.settings.clone()).unwrap_or_default();
         let cache = Cache::open(&cache::location(), settings.cache_limit())?;
-        let private =
-            root.into_iter().flat_map(|root| [root.path.clone(), root.problems(), root.submissions()]);
-        let sandbox = Sandbox::hiding(private.chain([cache.folder().to_owned()]).chain(std::env::home_dir()));
+        hidden.extend(
+            root.into_iter().flat_map(|root| [root.path.clone(), root.problems(), root.submissions()]),
+        );
+        hidden.extend([cache.folder().to_owned()].into_iter().chain(std::env::home_dir()));
+        let sandbox = Sandbox::hiding(hidden);
         let (kits, machine) = Default::default();
         Ok(Engine {
             settings,
