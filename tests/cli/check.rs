@@ -75,5 +75,6 @@ fn every_candidate_has_a_say_in_a_dispute() {
     for file in ["problems/p/r.rs", "submissions/p/a.rs"] {
         tree.write(file, "fn solution(n: i32) -> i32 { n }");
     }
-    tree.run(&["check"]).exits(1).says("0 candidates side with `expected`, 1 with the reference");
+    let run = tree.run(&["check"]).exits(1).says("0 candidates side with `expected`, 1 with the reference");
+    run.says("disagrees with 1 stated answer");
 }

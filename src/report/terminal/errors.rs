@@ -1,6 +1,7 @@
 //! Diagnostics, with the faulty line underlined.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstream::adapter::strip_str;
 
 use super::style::{DIM, Page, paint};
 use crate::diagnostic::Diagnostic;
@@ -12,7 +13,9 @@ pub fn render<'a>(faults: impl IntoIterator<Item = &'a Diagnostic>) -> String {
     let mut page = Page::default();
     let mut faults = faults.into_iter();
     for fault in faults.by_ref().take(MOST_SHOWN) {
-        render_one(fault).lines().for_each(|line| page.line(line));
+        // With no source to show, the renderer still leaves a line of bare margin.
+        let is_bare = |line: &&str| fault.excerpt.is_none() && strip_str(line).to_string().trim() == "|";
+        render_one(fault).lines().filter(|line| !is_bare(line)).for_each(|line| page.line(line));
         page.line("");
     }
     if let more @ 1.. = faults.count() {

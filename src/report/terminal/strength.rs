@@ -77,6 +77,9 @@ fn row(problem: &ProblemReport, solution: &SolutionReport, view: &View) -> Vec<S
             format!("skipped: {}", solution.message.as_deref().unwrap_or("it did not run"))
         }
         Standing::AsExpected if solution.role == Role::Reference => "passes every case".to_owned(),
+        _ if solution.role == Role::Reference && !problem.disputes.is_empty() => {
+            format!("disagrees with {}", text::plural(problem.disputes.len(), "stated answer"))
+        }
         _ if solution.role == Role::Reference || solution.cases.is_empty() => wording::verdict(solution),
         _ if caught.is_empty() => "caught by no case".to_owned(),
         _ if hangs_by_one_case(solution) => format!("caught by only one case: {}", caught[0]),
