@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use crate::mazes::{self, Maze};
 use crate::timing;
 
-const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
+pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 pub const PROBLEM: &str = "maze-escape";
 
 /// A language's name, its title, and its shipped solution.

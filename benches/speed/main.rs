@@ -4,6 +4,7 @@
 //! number sets the rounds.
 
 mod arena;
+mod detection;
 mod mazes;
 mod timing;
 
@@ -17,8 +18,14 @@ use timing::{footprint, in_turn, seconds};
 
 type Part = fn(&Bench);
 
-const PARTS: [(&str, Part); 4] =
-    [("warm", Bench::warm), ("stdio", Bench::stdio), ("save", Bench::save), ("scale", Bench::scale)];
+const PARTS: [(&str, Part); 6] = [
+    ("warm", Bench::warm),
+    ("stdio", Bench::stdio),
+    ("save", Bench::save),
+    ("scale", Bench::scale),
+    ("gate", Bench::gate),
+    ("stress", Bench::stress),
+];
 
 struct Bench {
     arena: Arena,
