@@ -26,7 +26,11 @@ impl Bench {
         heading(&["Edit", "Language", "Alarms", "New time over old"]);
         let is_done = AtomicBool::new(false);
         std::thread::scope(|scope| {
-            scope.spawn(|| while !is_done.load(Relaxed) {});
+            scope.spawn(|| {
+                while !is_done.load(Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
             let trials = scope.spawn(|| {
                 for (title, _, file) in &self.languages {
                     let comment = if *title == "Python" { "# A comment.\n" } else { "// A comment.\n" };

@@ -5,7 +5,7 @@ import sys
 
 
 def give_way() -> None:
-    """Leave no trace for the program or its children, and run any module that this one hid."""
+    """Leave no trace for the program or its children, and run any module this hid."""
     sys.path.remove(os.environ.pop("PYTHONPATH"))
     this = sys.modules.pop(__name__)
     try:
