@@ -9,10 +9,12 @@ use crate::process::Command;
 const OLDEST_RELEASE: u32 = 11;
 
 /// A quick start that touches nothing outside the sandbox, and English in UTF-8 whatever the locale.
-const START_FLAGS: [&str; 15] = [
+const START_FLAGS: [&str; 16] = [
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:+UseSerialGC",
+    // Moving the class archive to a random address is a sixth of the start, and guards nothing here.
+    "-XX:ArchiveRelocationMode=0",
     "-XX:-UsePerfData",
     "-XX:-UseContainerSupport",
     "-XX:+DisableAttachMechanism",

@@ -48,24 +48,31 @@ const HARNESS: [(&str, &str); 17] = [
     ("Worker.java", include_str!("harness/Worker.java")),
 ];
 
-/// From JDK 18, the first reflective call would otherwise set up method handles, in the solution's time.
-const PLAIN_REFLECTION: &str = "-Djdk.reflect.useNativeAccessorOnly=true";
+const SOLUTION_FLAGS: [&str; 5] = [
+    // The optimising compiler is kept for code that has run for a few milliseconds.
+    "-XX:Tier4InvocationThreshold=40000",
+    "-XX:Tier4MinInvocationThreshold=5000",
+    "-XX:Tier4CompileThreshold=120000",
+    // Reflection by method handles would generate classes, in the solution's time.
+    "-Djdk.reflect.useNativeAccessorOnly=true",
+    "-Djdk.reflect.useDirectMethodHandle=false",
+];
 
-const WORKER_FLAGS: [&str; 10] = [
+/// With the usual thresholds, a fifth of a short run goes to compiling the JVM's own start-up code.
+const PROGRAM_FLAGS: [&str; 3] = [
+    "-XX:Tier3InvocationThreshold=2000",
+    "-XX:Tier3MinInvocationThreshold=1000",
+    "-XX:Tier3CompileThreshold=15000",
+];
+
+const WORKER_FLAGS: [&str; 5] = [
     // The classes come from a compiler, and verifying each copy is a tenth of a small case.
     "-XX:-BytecodeVerificationRemote",
     // No collection just to unload copies: the worker retires first.
     "-XX:MetaspaceSize=256m",
-    // Every case starts interpreted, so its loops reach the quick compiler sooner, and the optimising
-    // one is kept for code that has run for a few milliseconds.
+    // Every case starts interpreted, so its loops reach the quick compiler sooner, and the optimising one later.
     "-XX:Tier3BackEdgeThreshold=15000",
-    "-XX:Tier4InvocationThreshold=40000",
-    "-XX:Tier4MinInvocationThreshold=5000",
-    "-XX:Tier4CompileThreshold=120000",
     "-XX:Tier4BackEdgeThreshold=200000",
-    // Method handles would generate classes for each copy.
-    PLAIN_REFLECTION,
-    "-Djdk.reflect.useDirectMethodHandle=false",
     "--add-exports=java.management/sun.management=ALL-UNNAMED",
 ];
 
@@ -139,8 +146,8 @@ pub fn launch(built: &Built, kit: &Kit, jar: &Path, library: Option<&Path>) -> R
         let mut class_path = built.folder.join("classes").into_os_string();
         class_path.extend(library.map(|library| joined(":", library)));
         let main_class = fs::read_to_string(built.folder.join("main-class"))?;
-        let java = java.arg(format!("-Xss{stack}")).arg("-cp").arg(class_path);
-        (java.args([PLAIN_REFLECTION, "verdikt.Program", &main_class]), Isolation::Process)
+        let java = java.args(SOLUTION_FLAGS).args(PROGRAM_FLAGS).arg(format!("-Xss{stack}"));
+        (java.arg("-cp").arg(class_path).args(["verdikt.Program", &main_class]), Isolation::Process)
     };
     Ok(Launch { caps_allocations: false, ..Launch::on_runtime(command, isolation, HEADROOM) })
 }
@@ -157,7 +164,8 @@ fn worker(java: Command, jar: &Path, library: Option<&Path>, build: &Path, stack
     // Jars on the boot class path load without the slow start of the class library's own jar reader.
     let mut boot_path = joined("-Xbootclasspath/a:", jar);
     boot_path.extend(library.map(|library| joined(":", library)));
-    java.args(WORKER_FLAGS)
+    java.args(SOLUTION_FLAGS)
+        .args(WORKER_FLAGS)
         .arg(boot_path)
         .arg("-cp")
         .arg(jar)
