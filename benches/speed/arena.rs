@@ -96,9 +96,11 @@ impl Arena {
             &(solution(file) + &shipped(&format!("benches/solutions/main.{extension}"))),
         );
         let (tool, folder) = (toolchain.display(), self.path("programs").display().to_string());
+        let tool_folder = toolchain.parent().unwrap().display();
         let (flags, command): (&[&str], _) = match extension {
             "cpp" => (&["-O2", "-o", "program"], format!("{folder}/program")),
-            "java" => (&[], format!("{} -cp {folder} Main", toolchain.with_file_name("java").display())),
+            // The JVM's own warnings go to standard output, where they would spoil an answer.
+            "java" => (&[], format!("{tool_folder}/java -Xlog:disable -cp {folder} Main")),
             _ => return format!("{tool} {}", source.display()),
         };
         timing::seconds(Command::new(toolchain).args(flags).arg(source).current_dir(&folder));
