@@ -80,6 +80,8 @@ pub struct Facts {
     /// What the runtime prints when it dies of these causes.
     pub out_of_memory: &'static [&'static str],
     pub stack_overflow: &'static [&'static str],
+    /// How the line begins with which the runtime gives up. Listing a deep stack after it can take seconds.
+    pub last_words: &'static [&'static str],
 }
 
 impl Facts {
@@ -94,6 +96,7 @@ impl Facts {
         compile_time: Duration::from_secs(30),
         out_of_memory: &[],
         stack_overflow: &[],
+        last_words: &[],
     };
 }
 

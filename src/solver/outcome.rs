@@ -92,12 +92,14 @@ impl Solver<'_> {
     pub(super) fn conclude(&self, evidence: Evidence) -> Outcome {
         let mut prints = evidence.prints.text();
         // A runtime that dies without a reply tells why in the prints.
-        if evidence.exit.is_some_and(|exit| exit != Exit::Code(0)) && !prints.is_empty() {
+        let has_died = evidence.breach.is_some() || evidence.exit.is_some_and(|exit| exit != Exit::Code(0));
+        if has_died && !prints.is_empty() {
             prints = self.kit.language.explain(self.build.path(), prints);
         }
         let prints = if prints.is_empty() { prints } else { self.in_users_terms(&prints) };
         let (usage, exit) = (evidence.usage, evidence.exit.filter(|_| evidence.breach.is_none()));
-        let ending = self.over_a_limit(&evidence, &prints).unwrap_or_else(|| self.within_limits(evidence));
+        let ending =
+            self.over_a_limit(&evidence, &prints).unwrap_or_else(|| self.within_limits(evidence, &prints));
         Outcome { ending, usage, prints, exit, on_used_worker: false }
     }
 
@@ -131,7 +133,9 @@ impl Solver<'_> {
         let says = |markers: &[&str]| markers.iter().any(|marker| prints.contains(marker));
         match (&evidence.reply, evidence.exit.filter(|_| evidence.breach.is_none())) {
             (Reply::Failed(fault, _), _) => *fault,
-            (Reply::Returned(_), _) | (_, None | Some(Exit::Code(0))) => Fault::Other,
+            (Reply::Returned(_), _) | (_, Some(Exit::Code(0))) => Fault::Other,
+            // One that is stopped while its runtime reports a crash has crashed.
+            (_, None) if self.last_words(prints).is_none() => Fault::Other,
             (_, Some(Exit::OVERALLOCATED)) => Fault::OutOfMemory,
             _ if says(self.facts().stack_overflow) => Fault::StackOverflow,
             _ if says(self.facts().out_of_memory) => Fault::OutOfMemory,
@@ -143,7 +147,15 @@ impl Solver<'_> {
         }
     }
 
-    fn within_limits(&self, evidence: Evidence) -> Ending {
+    fn last_words<'a>(&self, prints: &'a str) -> Option<&'a str> {
+        prints.lines().find(|line| self.facts().last_words.iter().any(|start| line.starts_with(start)))
+    }
+
+    fn within_limits(&self, evidence: Evidence, prints: &str) -> Ending {
+        let crashed = |how: String| match self.last_words(prints) {
+            Some(words) => Ending::Crashed(format!("{how}: {}", text::clip(words, LONGEST_FAILURE))),
+            None => Ending::Crashed(how),
+        };
         match (evidence.reply, evidence.exit) {
             (Reply::Output(stdout), Some(Exit::Code(0))) => Ending::Answered(Answer::Stdout(stdout)),
             (Reply::Returned(bytes), _) => self.returned(&bytes),
@@ -151,9 +163,9 @@ impl Solver<'_> {
             (Reply::Unusable(words), _) => Ending::Unusable(self.failure_text(&words)),
             (Reply::TooLarge, _) => too_large(),
             (Reply::None, Some(exit @ Exit::Code(_))) => {
-                Ending::Crashed(format!("{exit} without returning an answer"))
+                crashed(format!("{exit} without returning an answer"))
             }
-            (Reply::None | Reply::Output(_), Some(exit)) => Ending::Crashed(exit.to_string()),
+            (Reply::None | Reply::Output(_), Some(exit)) => crashed(exit.to_string()),
             _ => garbled(),
         }
     }

@@ -55,6 +55,7 @@ impl Language for CSharp {
                 "Could not allocate",
             ],
             stack_overflow: &["Stack overflow", "StackOverflowException"],
+            last_words: &["Stack overflow."],
             ..Facts::USUAL
         }
     }

@@ -2,6 +2,7 @@
 
 mod library;
 mod outline;
+mod traceback;
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -46,6 +47,7 @@ impl Language for Go {
                 "runtime: cannot allocate memory",
             ],
             stack_overflow: &["goroutine stack exceeds", "fatal error: stack overflow"],
+            last_words: &["fatal error: ", "panic: "],
             ..Facts::USUAL
         }
     }
@@ -127,17 +129,8 @@ impl Language for Go {
         outline::read_signature(source)
     }
 
-    /// The runtime's own traceback gives each frame two lines: the function, then its indented place.
     fn explain(&self, _folder: &Path, failure: String) -> String {
-        let mut kept: Vec<&str> = Vec::new();
-        for line in failure.lines() {
-            if line.starts_with('\t') && (line.contains(library::HARNESS) || line.contains(GLUE)) {
-                kept.pop();
-            } else {
-                kept.push(line);
-            }
-        }
-        kept.join("\n")
+        traceback::shorten(&failure)
     }
 }
 

@@ -16,8 +16,8 @@ fn programmers_form() {
         ("deep.go", "func down(n int) int { if n == 0 { return 0 }; return down(n-1) * 2 }\nvar solution = func(a []int) int { total := down(1000000); for _, n := range a { total += n }; return total }", ACCEPTED, &[]),
         ("narrow.go", "func solution(a []int8) int { total := 0; for _, n := range a { total += int(n) }; return total }", CRASH, &["300 does not fit in `int8`"]),
         ("panics.go", "func at(a []int) int {\n\treturn a[9]\n}\nfunc solution(a []int) int { return at(a) }", CRASH, &["index out of range", "panics.go:2 in at", "panics.go:4 in solution"]),
-        ("deadlock.go", "func solution(a []int) int {\n\treturn <-make(chan int)\n}", CRASH, &[]),
-        ("panics_early.go", "var none []int\nvar first = none[0]\nfunc solution(a []int) int { return first }", CRASH, &[]),
+        ("deadlock.go", "func solution(a []int) int {\n\treturn <-make(chan int)\n}", CRASH, &["all goroutines are asleep"]),
+        ("panics_early.go", "var none []int\nvar first = none[0]\nfunc solution(a []int) int { return first }", CRASH, &["index out of range"]),
         ("endless.go", "func solution(a []int) int { return solution(a) + 1 }", CRASH, &["stack"]),
         ("exits.go", "import \"os\"\nfunc solution(a []int) int { os.Exit(0); return 6 }", CRASH, &[]),
         ("syntax.go", "package main\nfunc solution(a []int) int {\n\treturn 1 +/ 2\n}", REFUSED, &["syntax.go:3:12"]),
@@ -32,6 +32,22 @@ fn programmers_form() {
     assert!(run.solution("panics_early.go").to_string().contains("panics_early.go:2"));
     let deadlock = run.solution("deadlock.go").to_string();
     assert!(deadlock.contains("deadlock.go:2") && !deadlock.contains("verdikt"), "{deadlock}");
+    assert!(!deadlock.contains("reflect"), "{deadlock}");
+    let endless = run.solution("endless.go")["cases"][0]["prints"].as_str().unwrap();
+    assert_eq!(endless.matches("endless.go:1 in solution").count(), 1, "{endless}");
+}
+
+/// The loops stand for a traceback that outlasts the limit, as one of ten million frames can.
+#[test]
+#[rustfmt::skip]
+fn time_spent_reporting_an_overflow_is_no_time_out() {
+    if !has_language("go") {
+        return;
+    }
+    Problem("signature = 'solution(numbers: int[]) -> int'\nlimits.time = '300ms'", SUM_IN_64_MIB.1).grades(&[
+        ("reporting.go", "func solution(a []int) int { println(\"fatal error: stack overflow\"); for {} }", CRASH, &["overflowed the stack"]),
+        ("chatting.go", "func solution(a []int) int { println(\"a goroutine stack exceeds mine\"); for {} }", "time_limit_exceeded", &[]),
+    ]);
 }
 
 #[test]
