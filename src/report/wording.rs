@@ -11,6 +11,14 @@ use crate::text;
 use crate::value::Value;
 use crate::verdict::Verdict;
 
+/// Whether strings of one length are names or words rather than the rows of a picture.
+pub fn are_words(rows: &serde_json::Value) -> bool {
+    let rows = rows.as_array().into_iter().flatten();
+    let mut letters = rows.filter_map(serde_json::Value::as_str).flat_map(str::chars);
+    let is_letter = |letter: char| letter.is_lowercase() || ('가'..='힣').contains(&letter);
+    letters.clone().all(is_letter) && letters.any(|letter| !"ox".contains(letter))
+}
+
 pub fn micros(count: u64) -> String {
     text::duration(Duration::from_micros(count))
 }

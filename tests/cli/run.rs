@@ -220,6 +220,14 @@ fn a_report_never_replaces_a_solution_or_a_case() {
 }
 
 #[test]
+fn names_of_one_length_are_not_drawn_as_a_grid() {
+    let cases = "names = ['ant', 'ant', 'bee']\nboard = ['oxo', 'xox', 'oxo']\nexpected = 1";
+    let tree = Tree::with_problem("signature = 'solution(names: string[], board: string[]) -> int'", cases);
+    tree.submit("a.rs", "fn solution(_: Vec<String>, _: Vec<String>) -> i32 { 0 }");
+    tree.run(&[]).exits(1).says(r#"["ant", "ant", "bee"]"#).says("x o x");
+}
+
+#[test]
 fn near_misses_get_a_hint() {
     let tree = doubling();
     tree.submit("Wrong-Answer/a.rs", WRONG_FROM_THREE);

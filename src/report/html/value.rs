@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::judge::model::Json;
-use crate::report::wording::literal_of;
+use crate::report::wording::{are_words, literal_of};
 use crate::text;
 
 #[derive(Serialize)]
@@ -58,5 +58,5 @@ fn rectangle(value: &Value, is_cut: bool) -> Option<Vec<Value>> {
     let least_rows = if rows[0].1.is_string() { 3 } else { 2 };
     let is_rectangle =
         rows.len() >= least_rows && width > 1 && rows.iter().all(|(length, _)| *length == width);
-    is_rectangle.then(|| rows.into_iter().map(|(_, row)| row).collect())
+    (is_rectangle && !are_words(value)).then(|| rows.into_iter().map(|(_, row)| row).collect())
 }

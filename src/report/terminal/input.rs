@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::View;
 use super::style::{DIM, PLAIN, Page, paint};
 use crate::judge::model::{CaseInfo, ProblemReport};
-use crate::report::wording::literal_of;
+use crate::report::wording::{are_words, literal_of};
 use crate::text;
 
 const MOST_ROWS: usize = 24;
@@ -71,7 +71,7 @@ fn grid(value: &Value, columns: usize) -> Option<Vec<String>> {
     symbols.dedup();
     let is_map = cell_width <= 2 && symbols.len() <= if value[0][0].is_number() { 3 } else { 8 };
     // Words of one length are a list, not a picture.
-    if !is_map && value[0].is_string() && rows.len() < 3 {
+    if are_words(value) || (!is_map && value[0].is_string() && rows.len() < 3) {
         return None;
     }
     let gap = usize::from(cell_width > 1 || 2 * rows[0].len() <= columns);
