@@ -38,6 +38,9 @@ fn files(tree: &Tree) -> Vec<std::path::PathBuf> {
 
 #[test]
 fn a_package_is_found_selected_and_left_as_it_was() {
+    if !has_language("python") {
+        return;
+    }
     let names =
         ["sample/1", "secret/10", "secret/9", "secret/a/1", "secret/b", "invalid_input/1", "secret/-off"];
     let tree = package(LEGACY, &names.map(|name| (name, "x")));
@@ -74,6 +77,9 @@ fn a_package_is_found_selected_and_left_as_it_was() {
 
 #[test]
 fn each_version_has_its_own_folder_rules() {
+    if !has_language("python") {
+        return;
+    }
     let wrong_then = |then: &str| format!("if input() == 'b':\n    {then}");
     for (version, allows_wrong) in [(LEGACY, true), (CURRENT, false)] {
         let tree = package(
@@ -105,6 +111,9 @@ fn each_version_has_its_own_folder_rules() {
 
 #[test]
 fn the_default_validator_takes_the_flags_that_a_case_inherits() {
+    if !has_language("python") {
+        return;
+    }
     let cases = ["sample/1", "secret/a/1", "secret/b/1", "secret/b/deep/1", "secret/c/1"]
         .map(|name| (name, "yes 100"));
     let legacy = package(&format!("{LEGACY}validator_flags: float_absolute_tolerance 0.5"), &cases);
@@ -170,6 +179,9 @@ fn every_legacy_output_validator_must_accept() {
 
 #[test]
 fn input_validators_get_their_arguments_and_must_exit_with_42() {
+    if !has_language("python") {
+        return;
+    }
     let tree = package(CURRENT, &[("secret/small/1", "5"), ("secret/large/1", "50")]);
     put(
         &tree,
@@ -188,6 +200,9 @@ fn input_validators_get_their_arguments_and_must_exit_with_42() {
 
 #[test]
 fn arguments_constants_and_included_files_reach_the_programs() {
+    if !has_language("python") {
+        return;
+    }
     let tree =
         package(&format!("{CURRENT}constants:\n  mark: '!'\n"), &[("secret/1", "a!"), ("secret/2", "b c!")]);
     put(&tree, "data/secret/test_group.yaml", "args: [a]");
@@ -213,6 +228,9 @@ fn arguments_constants_and_included_files_reach_the_programs() {
 
 #[test]
 fn the_rules_of_submissions_yaml_hold() {
+    if !has_language("python") {
+        return;
+    }
     let tree = package(CURRENT, &[("sample/1", "a"), ("secret/1-easy", "b"), ("secret/2-hard", "c")]);
     let checker = "import sys\nsaid = input()\nopen(sys.argv[3] + 'judgemessage.txt', 'w').write('saw ' + said)\n\
                    sys.exit(42 if said == open(sys.argv[2]).read().strip() else 43)";
@@ -251,6 +269,9 @@ either: { permitted: [AC, WA] }
 
 #[test]
 fn an_unstated_time_limit_follows_from_the_submissions_whatever_is_selected() {
+    if !has_language("python") {
+        return;
+    }
     let busy = "import time\nword = input()\nwhile word == 'slow' and time.process_time() < 0.3:\n    pass\n";
     let limit = |tree: &Tree, names: &[&str]| {
         tree.grade(names).exits(0).report()["problems"][0]["time_limit_us"].as_u64().unwrap()
@@ -273,6 +294,9 @@ fn an_unstated_time_limit_follows_from_the_submissions_whatever_is_selected() {
 
 #[test]
 fn a_package_that_is_not_supported_is_named_and_skipped() {
+    if !has_language("python") {
+        return;
+    }
     for (settings, file, contents, words) in [
         ("validation: custom interactive", "notes.md", "", "interactive"),
         ("type: scoring", "notes.md", "", "scoring"),
@@ -305,6 +329,9 @@ fn a_package_that_is_not_supported_is_named_and_skipped() {
 
 #[test]
 fn a_submission_that_is_not_supported_is_named_and_skipped() {
+    if !has_language("python") {
+        return;
+    }
     let tree = package(&format!("{LEGACY}languages: python3 prolog"), &[("secret/1", "a")]);
     submit(&tree, "accepted/echo.py", ECHO);
     submit(&tree, "accepted/opens/table.txt", "a");
@@ -351,6 +378,9 @@ fn a_fault_in_a_package_is_shown_with_its_place() {
 
 #[test]
 fn shards_of_a_tree_with_packages_merge() {
+    if !has_language("python") {
+        return;
+    }
     let tree = package("", &[("secret/1", "a"), ("secret/2", "b")]);
     submit(&tree, "accepted/echo.py", ECHO);
     submit(&tree, "wrong_answer/only_a.py", "print('a')");

@@ -110,6 +110,9 @@ fn a_runtimes_start_up_is_not_the_programs_time() {
 
 #[test]
 fn a_program_sees_nothing_of_its_launcher() {
+    if !has_language("python") {
+        return;
+    }
     let python = "import subprocess, sys\nassert not any('verdikt_start' in path for path in sys.path)\n\
         subprocess.run([sys.executable, '-c', 'print(1)'], check=True)";
     let node = "if (process.argv[2]) console.log(1); else require('child_process').fork(__filename, ['child'], \
@@ -167,6 +170,9 @@ fn a_crash_names_the_programs_own_line() {
 
 #[test]
 fn each_mode_minds_its_own_white_space() {
+    if !has_language("python") {
+        return;
+    }
     let outputs = [("same", "a 1\nb\n"), ("ends", "a 1 \r\nb"), ("gaps", "a\n1  b\n"), ("upper", "A 1\nb\n")];
     for (mode, accepted) in [("lines", 2), ("tokens", 3), ("exact", 1)] {
         let run = printing(&format!("compare.mode = \"{mode}\""), "a 1\nb\n", &outputs).grade(&[]).exits(1);
@@ -178,6 +184,9 @@ fn each_mode_minds_its_own_white_space() {
 
 #[test]
 fn tolerance_is_for_decimals_alone() {
+    if !has_language("python") {
+        return;
+    }
     let outputs = [
         ("near", "5.000001e-1 1000000000"),
         ("wrong_answer/far", "0.50001 1000000000"),
@@ -192,6 +201,9 @@ fn tolerance_is_for_decimals_alone() {
 
 #[test]
 fn a_diff_marks_the_token_and_spells_out_what_is_invisible() {
+    if !has_language("python") {
+        return;
+    }
     let outputs = [
         ("token", "one\n1 2 4 5\n"),
         ("hidden", "one\n1 2\u{200b} 3 5\n"),
@@ -216,6 +228,9 @@ fn a_diff_marks_the_token_and_spells_out_what_is_invisible() {
 
 #[test]
 fn pairs_saved_with_a_byte_order_mark_read_the_same() {
+    if !has_language("python") {
+        return;
+    }
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     let tree = printing("", "", &[]);
     tree.write("problems/p/one.in", "\u{feff}1 2\r\n");
@@ -228,6 +243,9 @@ fn pairs_saved_with_a_byte_order_mark_read_the_same() {
 
 #[test]
 fn a_checker_is_called_by_its_protocol() {
+    if !has_language("python") {
+        return;
+    }
     let icpc = r#"
 import sys
 answer, feedback = open(sys.argv[2]).read().split(), sys.argv[3]
@@ -251,6 +269,9 @@ if sorted(open(sys.argv[2]).read().split()) != open(sys.argv[3]).read().split():
 
 #[test]
 fn a_checker_that_crashes_hangs_or_gives_an_unknown_code_is_a_judge_error() {
+    if !has_language("python") {
+        return;
+    }
     let checker = r#"
 import os, sys
 output = open(sys.argv[2]).read() if sys.argv[2].endswith("output") else input()
@@ -303,6 +324,9 @@ fn tools_in_cpp_find_the_headers_beside_them() {
 
 #[test]
 fn large_output_and_unread_input_block_nothing() {
+    if !has_language("python") {
+        return;
+    }
     let tree = printing("", &"7\n".repeat(1 << 20), &[]);
     tree.write("problems/p/one.in", "7\n".repeat(1 << 20));
     tree.submit("never_reads.py", "print('7\\n' * 2**20)");
@@ -314,6 +338,9 @@ fn large_output_and_unread_input_block_nothing() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_hundred_megabytes_are_graded_in_flat_memory() {
+    if !has_language("python") {
+        return;
+    }
     let tree = printing("", "", &[]);
     let mut file = BufWriter::new(File::create(tree.path("problems/p/one.in")).unwrap());
     let line = "7".repeat(999) + "\n";

@@ -13,14 +13,14 @@ fn failing(result_type: &str, expected: &str, function: &str) -> Run {
 
 #[test]
 fn the_smallest_failure_is_drawn_with_its_prints_and_a_rerun_command_that_works() {
-    let cases = "[[case]]\nname = 'big'\nrows = ['abc', 'def']\nexpected = 0\n\n[[case]]\nname = \"it's [small] ##[\"\nrows = ['ab', 'cd']\nexpected = 1";
+    let cases = "[[case]]\nname = 'big'\nrows = ['ABC', 'DEF']\nexpected = 0\n\n[[case]]\nname = \"it's [small] ##[\"\nrows = ['AB', 'CD']\nexpected = 1";
     let tree = Tree::with_problem("signature = 'solution(rows: string[]) -> int'", cases);
     tree.submit(
         "my file.rs",
         r#"fn solution(rows: Vec<String>) -> i32 { print!("::error::\x1b[2J ##[group]"); -1 }"#,
     );
     let run = tree.run(&[]).exits(1).says("the smallest of 2 failing cases").says("problems/p/cases.toml:6");
-    let run = run.says("  rows   a b\n         c d\n  - expected   1\n  + actual     -1\n");
+    let run = run.says("  rows   A B\n         C D\n  - expected   1\n  + actual     -1\n");
     let run = run.says("│ ::error::\\x1b[2J ##\\[group]").never_says("##[").never_says("\x1b");
 
     let json = tree.grade(&[]);
