@@ -155,7 +155,7 @@ fn the_default_validator_takes_the_flags_that_a_case_inherits() {
 
 #[test]
 fn every_legacy_output_validator_must_accept() {
-    if !has_language("cpp") {
+    if !has_language("cpp") || !has_language("python") {
         return;
     }
     let tree = package(&format!("{LEGACY}validation: custom\nvalidator_flags: 2"), &[("secret/1", "4")]);

@@ -298,7 +298,7 @@ sys.exit(int(output))"#;
 
 #[test]
 fn tools_in_cpp_find_the_headers_beside_them() {
-    if !has_language("cpp") {
+    if !has_language("cpp") || !has_language("python") {
         return;
     }
     let settings =
