@@ -18,7 +18,7 @@ use crate::value::Signature;
 /// The runtime's own code and data, and the copies of the solution that it has loaded.
 const HEADROOM: u64 = 96 << 20;
 
-const HARNESS: [(&str, &str); 12] = [
+const HARNESS: [(&str, &str); 13] = [
     ("Build.cs", include_str!("harness/Build.cs")),
     ("Candidate.cs", include_str!("harness/Candidate.cs")),
     ("Clock.cs", include_str!("harness/Clock.cs")),
@@ -29,6 +29,7 @@ const HARNESS: [(&str, &str); 12] = [
     ("Native.cs", include_str!("harness/Native.cs")),
     ("SharedState.cs", include_str!("harness/SharedState.cs")),
     ("Slot.cs", include_str!("harness/Slot.cs")),
+    ("SolutionThread.cs", include_str!("harness/SolutionThread.cs")),
     ("WholeProgram.cs", include_str!("harness/WholeProgram.cs")),
     ("Worker.cs", include_str!("harness/Worker.cs")),
 ];

@@ -87,7 +87,7 @@ impl Runtime {
         command.arg(program)
     }
 
-    /// Both runtimes walk the whole stack when it overflows. These sizes keep that under a second.
+    /// Both runtimes walk the whole stack when it overflows. These sizes keep that to a few seconds.
     pub fn stack(self, memory: u64) -> u64 {
         memory.min(if self == Runtime::Dotnet { 96 * MIB } else { 48 * MIB })
     }

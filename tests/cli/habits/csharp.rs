@@ -70,6 +70,24 @@ fn grade_all_with(command: &str) {
     }
 }
 
+/// Walking the overflowed stack can outlast any usual limit, so the overflow must be known before that.
+#[test]
+#[rustfmt::skip]
+fn mono_tells_of_an_overflow_before_it_walks_the_stack() {
+    if !has_language("csharp") || !has_program("mcs") {
+        return;
+    }
+    let endless = "class Solution {\n static int Down(int n) => Down(n + 1) + 1;\n int solution(int[] a) => Down(0);\n static void Main() { Down(0); }\n}";
+    let deep = "class Solution {\n static int Down(int n) { while (n == 500000) {} return Down(n + 1) + 1; }\n int solution(int[] a) => Down(0);\n static void Main() { Down(0); }\n}";
+    for problem in [Problem("signature = 'solution(numbers: int[]) -> int'\nlimits.time = '700ms'", SUM_IN_64_MIB.1), Problem("limits.time = '700ms'", SUM_PROGRAM.1)] {
+        let tree = problem.tree();
+        tree.write("verdikt.toml", "language.csharp.command = 'mcs'");
+        let run = grade(&tree, &[("endless.cs", endless, CRASH, &["overflowed the stack"]), ("deep.cs", deep, "time_limit_exceeded", &[])]);
+        let prints = run.solution("endless.cs")["cases"][0]["prints"].as_str().unwrap();
+        assert!(prints.starts_with("Stack overflow.\n"), "{prints}");
+    }
+}
+
 #[test]
 fn every_form_on_dotnet() {
     if has_language("csharp") && has_program("dotnet") {

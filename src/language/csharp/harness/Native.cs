@@ -1,13 +1,15 @@
-// The clocks and descriptors that the class library does not offer.
+// The clocks, descriptors and pages that the class library does not offer.
 
 using System;
 using System.IO;
 using System.Runtime.InteropServices;
+using System.Text;
 
 namespace Verdikt
 {
     static class Native
     {
+        const int StandardError = 2;
         const int Requests = 3;
         const int Replies = 4;
         const int Interrupted = 4;
@@ -54,6 +56,27 @@ namespace Verdikt
             }
         }
 
+        // Past the console, whose lock the solution may hold.
+        public static void Complain(string words)
+        {
+            byte[] bytes = Encoding.UTF8.GetBytes(words);
+            Write(StandardError, ref bytes[0], new IntPtr(bytes.Length));
+        }
+
+        // Where the caller's stack has reached, without unsafe code: memset returns its target.
+        public static IntPtr StackAddress()
+        {
+            byte local = 0;
+            return Fill(ref local, 0, IntPtr.Zero);
+        }
+
+        public static bool IsResident(long address)
+        {
+            byte flags;
+            IntPtr page = new IntPtr(address - address % Environment.SystemPageSize);
+            return PagesInCore(page, new IntPtr(1), out flags) == 0 && (flags & 1) != 0;
+        }
+
         static int Moved(IntPtr result)
         {
             int count = result.ToInt32();
@@ -72,6 +95,12 @@ namespace Verdikt
 
         [DllImport("libc", EntryPoint = "clock_gettime")]
         static extern int ClockGetTime(int clock, out Timespec time);
+
+        [DllImport("libc", EntryPoint = "memset")]
+        static extern IntPtr Fill(ref byte start, int value, IntPtr length);
+
+        [DllImport("libc", EntryPoint = "mincore")]
+        static extern int PagesInCore(IntPtr start, IntPtr length, out byte flags);
 
         [DllImport("libc", EntryPoint = "_exit")]
         public static extern void Exit(int status);

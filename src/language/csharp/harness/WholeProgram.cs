@@ -1,8 +1,7 @@
-// Starts a program that reads standard input, on a thread with the chosen stack.
+// Starts a program that reads standard input.
 
 using System;
 using System.Reflection;
-using System.Threading;
 
 namespace Verdikt
 {
@@ -12,9 +11,7 @@ namespace Verdikt
         {
             MethodInfo main = build.Load().EntryPoint;
             object result = null;
-            Thread thread = new Thread(() => result = Call(main, arguments), stackSize);
-            thread.Start();
-            thread.Join();
+            SolutionThread.Run(() => result = Call(main, arguments), stackSize);
             return result is int ? (int)result : Environment.ExitCode;
         }
 

@@ -3,7 +3,6 @@
 
 using System;
 using System.Reflection;
-using System.Threading;
 
 namespace Verdikt
 {
@@ -66,9 +65,7 @@ namespace Verdikt
                 Clock clock = new Clock(shared.MayStartThreads);
                 Attempt attempt = new Attempt(build, entry, clock, length);
                 shared.Prepare();
-                Thread thread = new Thread(attempt.Run, stackSize);
-                thread.Start();
-                thread.Join();
+                SolutionThread.Run(attempt.Run, stackSize);
                 loaded += build.Size + AssemblyOverhead;
                 retire = !shared.Finish() || attempt.ExhaustedRuntime || loaded > MostLoaded || RetainsTooMuch();
                 attempt.Reply.SetUsage(clock.Cpu, clock.Wall, retire);
